@@ -1,9 +1,11 @@
 package dev.winnow.data;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.LocalDateTime;
 import java.time.ZonedDateTime;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Stores values compactly while they are alike, and as objects from the first that is not. */
@@ -37,6 +39,20 @@ public final class AdaptiveBuilder extends ColumnBuilder {
       texts.set(row, utf8, start, end);
     } else {
       set(row, new String(utf8, start, end - start, UTF_8));
+    }
+  }
+
+  /** As {@link #setText}, from an array that never changes, and that the column may keep. */
+  void shareText(int row, byte[] utf8, int start, int end) {
+    if (values == null) {
+      compactKind = Kind.STRING;
+      values = new Slices(utf8, capacity);
+    }
+    if (values instanceof Slices slices && slices.bytes == utf8) {
+      slices.put(row, TextColumn.slice(start, end));
+      size = Math.max(size, row + 1);
+    } else {
+      setText(row, utf8, start, end);
     }
   }
 
@@ -105,7 +121,9 @@ public final class AdaptiveBuilder extends ColumnBuilder {
 
   private ColumnBuilder builderFor(@Nullable Kind kind, int row) {
     ColumnBuilder builder = values;
-    if (builder == null || (compactKind != kind && compactKind != null)) {
+    if (builder == null
+        || builder instanceof Slices
+        || (compactKind != kind && compactKind != null)) {
       builder = change(kind);
     }
     size = Math.max(size, row + 1);
@@ -114,10 +132,10 @@ public final class AdaptiveBuilder extends ColumnBuilder {
 
   private ColumnBuilder change(@Nullable Kind kind) {
     Column earlier = build(size);
-    compactKind = values == null ? kind : null;
+    compactKind = values == null || kind == compactKind ? kind : null;
     values = compactKind == null ? new ObjectColumn.Builder(type, capacity) : compact(compactKind);
     for (int i = 0; i < size; i++) {
-      values.set(i, earlier.get(i));
+      values.copy(i, earlier, i);
     }
     return values;
   }
@@ -139,5 +157,34 @@ public final class AdaptiveBuilder extends ColumnBuilder {
       }
       case DECIMAL, BYTES, LIST, RECORD, JSON, ANY -> null;
     };
+  }
+
+  /** Texts that all lie in one array, and nulls. */
+  private static final class Slices extends ColumnBuilder {
+    private final byte[] bytes;
+    private long[] slices;
+
+    Slices(byte[] bytes, int capacity) {
+      this.bytes = bytes;
+      slices = new long[capacity];
+    }
+
+    void put(int row, long slice) {
+      if (row >= slices.length) {
+        slices = Arrays.copyOf(slices, grown(slices.length, row));
+      }
+      slices[row] = slice;
+    }
+
+    @Override
+    public void set(int row, @Nullable Object value) {
+      checkArgument(value == null, "Another value needs another builder");
+      put(row, TextColumn.NULL);
+    }
+
+    @Override
+    public TextColumn build(int size) {
+      return new TextColumn(bytes, size == slices.length ? slices : Arrays.copyOf(slices, size));
+    }
   }
 }

@@ -16,7 +16,8 @@ public final class DoubleColumn extends Column {
     return Double.longBitsToDouble(bits.getLong(row));
   }
 
-  LongColumn bits() {
+  /** Each value as {@link Double#doubleToRawLongBits} gives it. */
+  public LongColumn bits() {
     return bits;
   }
 

@@ -1,7 +1,10 @@
 package dev.winnow.data;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.winnow.text.ByteScan;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What stood between the values of the last object, and the column that each went to. If the next
@@ -10,15 +13,62 @@ import java.util.Arrays;
 final class JsonLayout {
   private static final int MOST_TRUST = 8;
 
+  /** The bytes of a gap that are compared without a loop. */
+  private static final int HEAD = 3 * Long.BYTES;
+
+  /** The text before a value, or after the last. */
+  private final class Gap {
+    private int start;
+    private int length;
+    private long first;
+    private long second;
+    private long third;
+    private long firstMask;
+    private long secondMask;
+    private long thirdMask;
+
+    /** That of the value; null after the last. */
+    private @Nullable AdaptiveBuilder column;
+
+    private int level;
+    private boolean beforeObject;
+    private @Nullable Gap next;
+
+    /** Put off until the layout is tried, which it seldom is where rows differ. */
+    void prepare() {
+      firstMask = mask(length);
+      secondMask = mask(length - Long.BYTES);
+      thirdMask = mask(length - 2 * Long.BYTES);
+      first = word(0);
+      second = word(Long.BYTES);
+      third = word(2 * Long.BYTES);
+    }
+
+    boolean isAt(int at) {
+      if (at > bytes.length - HEAD || length > HEAD) {
+        return Arrays.equals(bytes, start, start + length, bytes, at, at + length);
+      }
+      long differences =
+          ((ByteScan.word(bytes, at) ^ first) & firstMask)
+              | ((ByteScan.word(bytes, at + Long.BYTES) ^ second) & secondMask)
+              | ((ByteScan.word(bytes, at + 2 * Long.BYTES) ^ third) & thirdMask);
+      return differences == 0;
+    }
+
+    private long word(int offset) {
+      return offset < length ? ByteScan.word(bytes, start + offset, start + length) : 0;
+    }
+
+    private static long mask(int length) {
+      return length <= 0 ? 0 : -1L >>> (Byte.SIZE * Math.max(0, Long.BYTES - length));
+    }
+  }
+
   private final JsonScanner scanner;
   private final byte[] bytes;
-
-  /** Where the text before each value, and after the last, starts and ends. */
-  private int[] gaps = new int[32];
-
-  private AdaptiveBuilder[] columns = new AdaptiveBuilder[15];
-  private int[] levels = new int[15];
-  private int size;
+  private final Gap first = new Gap();
+  private Gap last = first;
+  private boolean prepared;
 
   /** The row that the layout is of; -1 while it is incomplete. */
   private int model = -1;
@@ -43,57 +93,70 @@ final class JsonLayout {
         return model;
       }
       trust -= 4;
-      for (int i = 0; i < size; i++) {
-        columns[i].set(row, null);
+      for (Gap gap = first; gap.column != null; gap = requireNonNull(gap.next)) {
+        gap.column.set(row, null);
       }
     }
     trust = trust < 0 ? trust + 1 : trust;
     scanner.at = start;
     model = -1;
-    size = 0;
-    gaps[0] = start;
+    prepared = false;
+    last = first;
+    last.start = start;
     return -1;
   }
 
   /** Notes a value that was read. */
   void add(AdaptiveBuilder column, int level, int start, int end) {
-    if (size == columns.length) {
-      columns = Arrays.copyOf(columns, 2 * size + 1);
-      levels = Arrays.copyOf(levels, columns.length);
-      gaps = Arrays.copyOf(gaps, 2 * gaps.length);
+    last.length = start - last.start;
+    last.column = column;
+    last.level = level;
+    last.beforeObject = bytes[start] == '{';
+    if (last.next == null) {
+      last.next = new Gap();
     }
-    columns[size] = column;
-    levels[size] = level;
-    gaps[2 * size + 1] = start;
-    gaps[2 * ++size] = end;
+    last = last.next;
+    last.start = end;
   }
 
   void complete(int row) {
-    gaps[2 * size + 1] = scanner.end;
+    last.length = scanner.end - last.start;
+    last.column = null;
     model = row;
   }
 
   private boolean matches(int row) {
+    if (!prepared) {
+      prepare();
+    }
     try {
-      for (int i = 0; i < size; i++) {
+      for (Gap gap = first; take(gap); gap = requireNonNull(gap.next)) {
+        if (gap.column == null) {
+          return scanner.atEnd();
+        }
         // An object where there was none might have to be opened.
-        if (!takeGap(i) || (scanner.peek() == '{' && bytes[gaps[2 * i + 1]] != '{')) {
+        if (scanner.peek() == '{' && !gap.beforeObject) {
           return false;
         }
-        scanner.readValue(columns[i], row, levels[i]);
+        scanner.readValue(gap.column, row, gap.level);
       }
-      return takeGap(size) && scanner.atEnd();
+      return false;
     } catch (RowException e) {
       return false;
     }
   }
 
-  private boolean takeGap(int index) {
-    int at = scanner.at;
-    int from = gaps[2 * index];
-    int to = gaps[2 * index + 1];
-    int stop = at + to - from;
-    if (stop > scanner.end || !ByteScan.same(bytes, from, to, bytes, at)) {
+  private void prepare() {
+    for (Gap gap = first; gap.column != null; gap = requireNonNull(gap.next)) {
+      gap.prepare();
+    }
+    last.prepare();
+    prepared = true;
+  }
+
+  private boolean take(Gap gap) {
+    int stop = scanner.at + gap.length;
+    if (stop > scanner.end || !gap.isAt(scanner.at)) {
       return false;
     }
     scanner.at = stop;

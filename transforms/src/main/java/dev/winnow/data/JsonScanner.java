@@ -150,8 +150,7 @@ public final class JsonScanner extends JsonTokens {
   public void readValue(AdaptiveBuilder column, int row, int level) {
     int first = peek();
     if (first == '"') {
-      takeString();
-      column.setText(row, text, textStart, textEnd);
+      readText(column, row);
     } else if (startsNumber(first)) {
       readNumber(column, row);
     } else if (first == '{' || first == '[') {
@@ -166,6 +165,17 @@ public final class JsonScanner extends JsonTokens {
   private void moveTo(int row) {
     at = texts.start(row);
     end = texts.end(row);
+  }
+
+  private void readText(AdaptiveBuilder column, int row) {
+    int stop = specialFrom(at + 1);
+    if (stop < end && bytes[stop] == '"') {
+      column.shareText(row, bytes, at + 1, stop);
+      at = stop + 1;
+    } else {
+      takeString();
+      column.setText(row, text, textStart, textEnd);
+    }
   }
 
   private void readNumber(AdaptiveBuilder column, int row) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.winnow.text.ByteBuilder;
 import dev.winnow.text.ByteScan;
+import java.util.stream.LongStream;
 
 /** Takes the tokens of strict JSON from UTF-8, and throws {@link #declined} at anything else. */
 abstract class JsonTokens {
@@ -12,6 +13,10 @@ abstract class JsonTokens {
   private static final long QUOTES = ByteScan.repeat('"');
   private static final long BACKSLASHES = ByteScan.repeat('\\');
   private static final long SPACES = ByteScan.repeat(' ');
+  private static final long ZEROS = ByteScan.repeat('0');
+  private static final long OVER_NINE = ByteScan.repeat(0x80 - 10);
+  private static final long[] POWERS_OF_TEN =
+      LongStream.iterate(1, power -> 10 * power).limit(Long.BYTES + 1).toArray();
   private static final int LONGEST_NUMBER = 100;
 
   final byte[] bytes;
@@ -147,17 +152,28 @@ abstract class JsonTokens {
 
   /** The place of the next quote or backslash. */
   private int plainTextEnd() {
-    for (int from = at; ; from += Long.BYTES) {
-      // The zeros past the end count as control characters. Only the first mark is exact.
-      long word = ByteScan.word(bytes, from, end);
-      long below = ((word ^ QUOTES) - ONES) | ((word ^ BACKSLASHES) - ONES) | (word - SPACES);
-      long marks = below & ~word & ByteScan.HIGH_BITS;
+    int found = specialFrom(at);
+    require(found < end && bytes[found] >= ' ');
+    return found;
+  }
+
+  /** The place of the next quote, backslash or control character, or one from the end on. */
+  final int specialFrom(int start) {
+    int from = start;
+    for (int last = Math.min(end, bytes.length - Long.BYTES); from <= last; from += Long.BYTES) {
+      long marks = specials(ByteScan.word(bytes, from));
       if (marks != 0) {
-        int found = from + ByteScan.first(marks);
-        require(found < end && bytes[found] >= ' ');
-        return found;
+        return from + ByteScan.first(marks);
       }
     }
+    // The zeros past the end count as control characters.
+    return from >= end ? end : from + ByteScan.first(specials(ByteScan.word(bytes, from, end)));
+  }
+
+  /** Only the first mark is exact. */
+  private static long specials(long word) {
+    long below = ((word ^ QUOTES) - ONES) | ((word ^ BACKSLASHES) - ONES) | (word - SPACES);
+    return below & ~word & ByteScan.HIGH_BITS;
   }
 
   private void unescape(int firstEscape) {
@@ -207,14 +223,26 @@ abstract class JsonTokens {
   private int takeDigits() {
     int stop = at;
     long value = digits;
-    while (stop < end && bytes[stop] >= '0' && bytes[stop] <= '9') {
-      value = 10 * value + bytes[stop++] - '0';
+    for (int run = Long.BYTES; run == Long.BYTES; stop += run) {
+      // Without a branch for each digit, as the lengths of numbers cannot be foreseen.
+      long word = ByteScan.word(bytes, stop, end) ^ ZEROS;
+      run = ByteScan.first(((word + OVER_NINE) | word) & ByteScan.HIGH_BITS);
+      if (run > 0) {
+        value = value * POWERS_OF_TEN[run] + eightDigits(word << (Long.SIZE - Byte.SIZE * run));
+      }
     }
     int count = stop - at;
     require(count > 0);
     digits = value;
     at = stop;
     return count;
+  }
+
+  /** The number that has a digit in each byte, the first one lowest. */
+  private static long eightDigits(long word) {
+    long pairs = (word * 10 + (word >>> 8)) & 0x00FF00FF00FF00FFL;
+    long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+    return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
   }
 
   @CanIgnoreReturnValue

@@ -28,26 +28,23 @@ public final class TypeEvidence implements Serializable {
 
   public void add(Column column) {
     Kind kind = column.type().kind();
-    boolean seen = false;
+    if (column instanceof LongColumn longs && kind.isWhole()) {
+      addWholes(kind, longs);
+      return;
+    }
+    if (column instanceof DoubleColumn doubles && kind == Kind.DOUBLE) {
+      addDoubles(doubles);
+      return;
+    }
     boolean decidedByOne =
         kind == Kind.STRING || kind == Kind.BOOLEAN || kind == Kind.JSON || kind.isTemporal();
     for (int row = 0; row < column.size(); row++) {
       if (column.isNull(row)) {
         continue;
       }
+      add(column.get(row));
       if (decidedByOne) {
-        add(column.get(row));
         return;
-      }
-      if (column instanceof LongColumn longs) {
-        if (!seen || !isSmall(longs.getLong(row))) {
-          addWhole(kind, longs.getLong(row));
-        }
-        seen = true;
-      } else if (kind == Kind.DOUBLE && column instanceof DoubleColumn doubles) {
-        addDouble(doubles.getDouble(row));
-      } else {
-        add(column.get(row));
       }
     }
   }
@@ -140,6 +137,26 @@ public final class TypeEvidence implements Serializable {
         .sorted(Comparator.comparing(member -> memberPlaces.getOrDefault(member.getKey(), 0)))
         .map(member -> new Field(member.getKey(), member.getValue().type()))
         .toList();
+  }
+
+  private void addWholes(Kind kind, LongColumn longs) {
+    boolean seen = false;
+    for (int row = 0; row < longs.size(); row++) {
+      if (!longs.isNull(row) && (!seen || !isSmall(longs.getLong(row)))) {
+        addWhole(kind, longs.getLong(row));
+        seen = true;
+      }
+    }
+  }
+
+  private void addDoubles(DoubleColumn doubles) {
+    boolean seen = false;
+    for (int row = 0; row < doubles.size(); row++) {
+      if (!doubles.isNull(row) && (!seen || !addsNoDigits(Math.abs(doubles.getDouble(row))))) {
+        addDouble(doubles.getDouble(row));
+        seen = true;
+      }
+    }
   }
 
   private void addWhole(Kind kind, long whole) {

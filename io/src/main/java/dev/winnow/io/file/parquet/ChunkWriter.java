@@ -1,10 +1,15 @@
 package dev.winnow.io.file.parquet;
 
+import dev.winnow.data.Column;
+import dev.winnow.data.DoubleColumn;
+import dev.winnow.data.LongColumn;
+import dev.winnow.data.TextColumn;
 import dev.winnow.text.ByteBuilder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.BitSet;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -24,6 +29,8 @@ final class ChunkWriter {
   /** Fewer values say too little about how often they repeat. */
   private static final int TELLING_VALUES = 4000;
 
+  private static final int[] FIRST_ROW = {0};
+
   private final ColumnDescriptor column;
   private final PrimitiveTypeName physical;
   private final PageWriter pages;
@@ -37,6 +44,7 @@ final class ChunkWriter {
 
   private final BitSet idsInPage = new BitSet();
   private final int width;
+  private final long[] oneNumber = new long[1];
   private PlainValues values;
   private boolean usesDictionary;
   private long idsInEarlierPages;
@@ -65,41 +73,38 @@ final class ChunkWriter {
 
   void addNull(int repetition, int definition) {
     addLevels(repetition, definition);
-    bounds.addNull();
+    bounds.addNulls(1);
   }
 
-  void addLong(long value, int repetition, int definition) {
+  /** Adds a whole number, or the bits of a double. */
+  void addNumber(long number, int repetition, int definition) {
     addLevels(repetition, definition);
-    bounds.add(value);
-    if (physical == PrimitiveTypeName.BOOLEAN) {
-      ids.add((int) value);
-    } else {
-      addBits(value);
-    }
+    oneNumber[0] = number;
+    addNumbers(oneNumber, FIRST_ROW);
   }
 
-  void addDouble(double value, int repetition, int definition) {
-    addLevels(repetition, definition);
-    bounds.add(value);
-    addBits(
-        physical == PrimitiveTypeName.FLOAT
-            ? Float.floatToRawIntBits((float) value)
-            : Double.doubleToRawLongBits(value));
-  }
-
-  void addBytes(byte[] bytes, int start, int end, int repetition, int definition) {
+  void addBytes(byte[] bytes, int repetition, int definition) {
     addLevels(repetition, definition);
     if (usesDictionary) {
-      int id = values.idOf(bytes, start, end);
-      ids.add(id);
-      if (idsInPage.get(id)) {
-        return;
-      }
-      idsInPage.set(id);
+      ids.add(idOf(bytes, 0, bytes.length));
     } else {
-      values.add(bytes, start, end);
+      addPlain(bytes, 0, bytes.length);
     }
-    bounds.add(bytes, start, end);
+  }
+
+  /** Adds those rows of a column of text or numbers, which is not within a list or record. */
+  void addRows(Column source, int[] rows) {
+    int[] present = addDefinitions(source, rows);
+    if (source instanceof TextColumn text && usesDictionary) {
+      addIds(text, present);
+    } else if (source instanceof TextColumn text) {
+      addPlain(text, present);
+    } else {
+      LongColumn numbers =
+          source instanceof DoubleColumn doubles ? doubles.bits() : (LongColumn) source;
+      addNumbers(numbers.values(), present);
+    }
+    endRows(rows.length);
   }
 
   /** Says that the values of so many more rows have been added. A page ends only with a row. */
@@ -146,12 +151,90 @@ final class ChunkWriter {
     definitions.add(definition);
   }
 
-  private void addBits(long bits) {
-    if (usesDictionary) {
-      ids.add(values.idOf(bits));
-    } else {
-      values.add(bits);
+  /** Returns the rows that are not null. */
+  private int[] addDefinitions(Column source, int[] rows) {
+    int defined = column.getMaxDefinitionLevel();
+    int leading =
+        source instanceof TextColumn text
+            ? beforeNull(text, rows)
+            : source.mayHaveNulls() ? 0 : rows.length;
+    definitions.addRepeated(defined, leading);
+    if (leading == rows.length) {
+      return rows;
     }
+    int[] present = rows.clone();
+    int count = leading;
+    int at = definitions.size();
+    int[] levels = definitions.room(rows.length - leading);
+    for (int i = leading; i < rows.length; i++) {
+      int found = source.isNull(rows[i]) ? 0 : 1;
+      levels[at++] = found * defined;
+      present[count] = rows[i];
+      count += found;
+    }
+    bounds.addNulls(rows.length - count);
+    return Arrays.copyOf(present, count);
+  }
+
+  private static int beforeNull(TextColumn text, int[] rows) {
+    int count = 0;
+    while (count < rows.length && !text.isNull(rows[count])) {
+      count++;
+    }
+    return count;
+  }
+
+  private void addNumbers(long[] numbers, int[] rows) {
+    bounds.add(numbers, rows);
+    if (physical != PrimitiveTypeName.FLOAT) {
+      addBits(numbers, rows);
+      return;
+    }
+    long[] floats = new long[numbers.length];
+    for (int row : rows) {
+      floats[row] = Float.floatToRawIntBits((float) Double.longBitsToDouble(numbers[row]));
+    }
+    addBits(floats, rows);
+  }
+
+  private void addBits(long[] bits, int[] rows) {
+    if (!usesDictionary && physical != PrimitiveTypeName.BOOLEAN) {
+      values.addAll(bits, rows);
+      return;
+    }
+    int at = ids.size();
+    int[] target = ids.room(rows.length);
+    for (int row : rows) {
+      target[at++] = usesDictionary ? values.idOf(bits[row]) : (int) bits[row];
+    }
+  }
+
+  private void addIds(TextColumn text, int[] rows) {
+    int at = ids.size();
+    int[] target = ids.room(rows.length);
+    for (int row : rows) {
+      target[at++] = idOf(text.bytes(), text.start(row), text.end(row));
+    }
+  }
+
+  private int idOf(byte[] bytes, int start, int end) {
+    int id = values.idOf(bytes, start, end);
+    if (!idsInPage.get(id)) {
+      idsInPage.set(id);
+      bounds.add(bytes, start, end);
+    }
+    return id;
+  }
+
+  private void addPlain(TextColumn text, int[] rows) {
+    for (int row : rows) {
+      addPlain(text.bytes(), text.start(row), text.end(row));
+    }
+  }
+
+  private void addPlain(byte[] bytes, int start, int end) {
+    values.add(bytes, start, end);
+    bounds.add(bytes, start, end);
   }
 
   private void endPage() {

@@ -19,15 +19,21 @@ import org.xerial.snappy.Snappy;
 
 /** Compresses and decompresses pages. */
 final class Codecs {
+  /** The library copies a compressed page before it hands over the next. */
+  private static final ThreadLocal<byte[]> SCRATCH =
+      ThreadLocal.withInitial(() -> new byte[1_000_000]);
+
   private Codecs() {}
 
   static BytesInputCompressor compressor(CompressionCodecName codec) {
     return new BytesInputCompressor() {
       @Override
       public BytesInput compress(BytesInput page) throws IOException {
-        ByteBuffer plain = ByteBuffer.allocate(Math.toIntExact(page.size()));
-        page.writeAllTo(new ByteBufferBackedOutputStream(plain));
-        return Codecs.compress(codec, plain.array());
+        int length = Math.toIntExact(page.size());
+        int extra = codec == CompressionCodecName.SNAPPY ? Snappy.maxCompressedLength(length) : 0;
+        byte[] room = room(Math.addExact(length, extra));
+        page.writeAllTo(new ByteBufferBackedOutputStream(ByteBuffer.wrap(room)));
+        return Codecs.compress(codec, room, length);
       }
 
       @Override
@@ -77,18 +83,21 @@ final class Codecs {
     }
   }
 
-  private static BytesInput compress(CompressionCodecName codec, byte[] plain) throws IOException {
+  private static byte[] room(int length) {
+    return length <= SCRATCH.get().length ? SCRATCH.get() : new byte[length];
+  }
+
+  /** The page is at the start of the array, and the rest of that is free. */
+  private static BytesInput compress(CompressionCodecName codec, byte[] room, int length)
+      throws IOException {
     return switch (codec) {
-      case UNCOMPRESSED -> BytesInput.from(plain);
-      case SNAPPY -> {
-        byte[] room = new byte[Snappy.maxCompressedLength(plain.length)];
-        yield BytesInput.from(room, 0, Snappy.compress(plain, 0, plain.length, room, 0));
-      }
-      case ZSTD -> BytesInput.from(Zstd.compress(plain));
+      case UNCOMPRESSED -> BytesInput.from(room, 0, length);
+      case SNAPPY -> BytesInput.from(room, length, Snappy.compress(room, 0, length, room, length));
+      case ZSTD -> BytesInput.from(Zstd.compress(Arrays.copyOf(room, length)));
       case GZIP -> {
         ByteArrayOutputStream zipped = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(zipped)) {
-          out.write(plain);
+          out.write(room, 0, length);
         }
         yield BytesInput.from(zipped);
       }

@@ -22,29 +22,38 @@ final class PageBounds {
     physical = type.getPrimitiveTypeName();
   }
 
-  void addNull() {
-    statistics.incrementNumNulls();
+  void addNulls(int count) {
+    statistics.incrementNumNulls(count);
   }
 
-  void add(long value) {
-    least = Math.min(least, value);
-    most = Math.max(most, value);
-  }
-
-  void add(double value) {
-    if (physical == PrimitiveTypeName.FLOAT) {
-      statistics.updateStats((float) value);
-    } else {
-      statistics.updateStats(value);
+  /** Takes whole numbers, or the bits of doubles. */
+  void add(long[] numbers, int[] rows) {
+    boolean floating = isFloating();
+    long low = least;
+    long high = most;
+    for (int row : rows) {
+      long value = numbers[row];
+      if (floating) {
+        // All that is not a number gets the same bits.
+        value = ordered(Double.doubleToLongBits(Double.longBitsToDouble(value)));
+      }
+      low = Math.min(low, value);
+      high = Math.max(high, value);
     }
+    least = low;
+    most = high;
   }
 
   /** The bytes must stay as they are until {@link #settle}. */
   void add(byte[] bytes, int start, int end) {
     if (physical == PrimitiveTypeName.BINARY) {
       long head = head(bytes, start, end);
-      leastText.offer(head, bytes, start, end);
-      mostText.offer(head, bytes, start, end);
+      if (head <= leastText.head) {
+        leastText.offer(head, bytes, start, end);
+      }
+      if (head >= mostText.head) {
+        mostText.offer(head, bytes, start, end);
+      }
     } else {
       // A decimal, whose order is signed.
       statistics.updateStats(Binary.fromReusedByteArray(bytes, start, end - start));
@@ -67,9 +76,22 @@ final class PageBounds {
       statistics.updateStats(value);
     } else if (physical == PrimitiveTypeName.INT32) {
       statistics.updateStats((int) value);
+    } else if (physical == PrimitiveTypeName.DOUBLE) {
+      statistics.updateStats(Double.longBitsToDouble(ordered(value)));
+    } else if (physical == PrimitiveTypeName.FLOAT) {
+      statistics.updateStats((float) Double.longBitsToDouble(ordered(value)));
     } else {
       statistics.updateStats(value != 0);
     }
+  }
+
+  private boolean isFloating() {
+    return physical == PrimitiveTypeName.DOUBLE || physical == PrimitiveTypeName.FLOAT;
+  }
+
+  /** Turns a double's bits into a number that orders as {@link Double#compare} does, and back. */
+  private static long ordered(long bits) {
+    return bits ^ (bits >> 63 >>> 1);
   }
 
   /** The first eight bytes, as a number that orders as they do. */
@@ -87,6 +109,7 @@ final class PageBounds {
 
     Extreme(int direction) {
       this.direction = direction;
+      head = direction < 0 ? Long.MAX_VALUE : Long.MIN_VALUE;
     }
 
     void offer(long otherHead, byte[] other, int from, int to) {

@@ -32,7 +32,17 @@ final class PlainValues {
     return distinct;
   }
 
-  void add(long bits) {
+  void addAll(long[] bits, int[] rows) {
+    byte[] target = bytes.reserve(rows.length * width + Long.BYTES);
+    int at = bytes.size();
+    for (int row : rows) {
+      ByteScan.putWord(target, at, bits[row]);
+      at += width;
+    }
+    bytes.setSize(at);
+  }
+
+  private void add(long bits) {
     ByteScan.putWord(bytes.reserve(Long.BYTES), bytes.size(), bits);
     bytes.setSize(bytes.size() + width);
   }

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
@@ -34,6 +35,11 @@ final class RowGroupWriter implements OutputFormat.Writer {
   /** The cells of a batch from which it pays to let idle cores take some of its columns. */
   private static final int SHARED_CELLS = 8192;
 
+  /** Counts the batches of all writers, so that each can tell whether others are at work. */
+  private static final AtomicLong TURNS = new AtomicLong();
+
+  private static final int TURNS_TO_BE_ALONE = 8;
+
   /** Parquet has no file without columns. */
   private static final Schema PLACEHOLDER = Schema.of(new Field("_empty", Type.STRING));
 
@@ -43,7 +49,10 @@ final class RowGroupWriter implements OutputFormat.Writer {
   private final ParquetProperties properties =
       ParquetProperties.builder().withSizeStatisticsEnabled(false).build();
   private final ParquetFileWriter file;
+  private final PageMemory memory = new PageMemory();
   private @Nullable Group group;
+  private long lastTurn;
+  private int turnsAlone;
 
   RowGroupWriter(Schema schema, CompressionCodecName codec, OutputStream out) throws IOException {
     this.codec = codec;
@@ -85,8 +94,7 @@ final class RowGroupWriter implements OutputFormat.Writer {
     if (group == null) {
       group = new Group();
     }
-    // A single file has one writer, so nothing else would use the other cores.
-    boolean shared = (long) good.length * prepared.size() >= SHARED_CELLS;
+    boolean shared = isAlone() && (long) good.length * prepared.size() >= SHARED_CELLS;
     (shared ? prepared.parallelStream() : prepared.stream()).forEach(column -> column.write(good));
     group.rows += good.length;
     if (group.rows >= GROUP_ROWS
@@ -101,6 +109,14 @@ final class RowGroupWriter implements OutputFormat.Writer {
     file.end(Map.of());
   }
 
+  /** The one writer of a single file leaves cores idle. Those of a folder's parts do not. */
+  private boolean isAlone() {
+    long turn = TURNS.incrementAndGet();
+    turnsAlone = turn == lastTurn + 1 ? Math.min(turnsAlone + 1, TURNS_TO_BE_ALONE) : 0;
+    lastTurn = turn;
+    return turnsAlone == TURNS_TO_BE_ALONE;
+  }
+
   private void endGroup() throws IOException {
     if (group != null) {
       file.startBlock(group.rows);
@@ -108,6 +124,7 @@ final class RowGroupWriter implements OutputFormat.Writer {
       group.pages.flushToFileWriter(file);
       file.endBlock();
       group.pages.close();
+      memory.clear();
       group = null;
     }
   }
@@ -115,10 +132,7 @@ final class RowGroupWriter implements OutputFormat.Writer {
   private final class Group {
     private final ColumnChunkPageWriteStore pages =
         new ColumnChunkPageWriteStore(
-            Codecs.compressor(codec),
-            message,
-            properties.getAllocator(),
-            properties.getColumnIndexTruncateLength());
+            Codecs.compressor(codec), message, memory, properties.getColumnIndexTruncateLength());
     private final List<ChunkWriter> chunks = new ArrayList<>();
     private int rows;
 

@@ -2,7 +2,6 @@ package dev.winnow.io.file.parquet;
 
 import dev.winnow.data.Casts;
 import dev.winnow.data.Column;
-import dev.winnow.data.DoubleColumn;
 import dev.winnow.data.Field;
 import dev.winnow.data.Kind;
 import dev.winnow.data.LongColumn;
@@ -10,7 +9,6 @@ import dev.winnow.data.ObjectColumn;
 import dev.winnow.data.Rejects;
 import dev.winnow.data.RowException;
 import dev.winnow.data.Struct;
-import dev.winnow.data.TextColumn;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -87,10 +85,7 @@ final class Shredder {
     Column plain = Objects.requireNonNullElse(ObjectColumn.jsonText(column), column);
     boolean asItIs = column.type().equals(field.type());
     if (asItIs && !(plain instanceof ObjectColumn) && alwaysFits(plain)) {
-      return rows -> {
-        writePlain(plain, rows);
-        leaves.get(0).endRows(rows.length);
-      };
+      return rows -> leaves.get(0).addRows(plain, rows);
     }
     @Nullable Object[] stored = new Object[column.size()];
     for (int row = 0; row < stored.length; row++) {
@@ -127,47 +122,6 @@ final class Shredder {
     return true;
   }
 
-  private void writePlain(Column column, int[] rows) {
-    ChunkWriter writer = leaves.get(0);
-    if (column instanceof TextColumn text) {
-      writeTexts(text, rows, writer);
-    } else if (column instanceof LongColumn longs) {
-      writeLongs(longs, rows, writer);
-    } else {
-      writeDoubles((DoubleColumn) column, rows, writer);
-    }
-  }
-
-  private void writeTexts(TextColumn text, int[] rows, ChunkWriter writer) {
-    for (int row : rows) {
-      if (text.isNull(row)) {
-        writer.addNull(0, 0);
-      } else {
-        writer.addBytes(text.bytes(), text.start(row), text.end(row), 0, defined);
-      }
-    }
-  }
-
-  private void writeLongs(LongColumn longs, int[] rows, ChunkWriter writer) {
-    for (int row : rows) {
-      if (longs.isNull(row)) {
-        writer.addNull(0, 0);
-      } else {
-        writer.addLong(longs.getLong(row), 0, defined);
-      }
-    }
-  }
-
-  private void writeDoubles(DoubleColumn doubles, int[] rows, ChunkWriter writer) {
-    for (int row : rows) {
-      if (doubles.isNull(row)) {
-        writer.addNull(0, 0);
-      } else {
-        writer.addDouble(doubles.getDouble(row), 0, defined);
-      }
-    }
-  }
-
   /** The value as {@link StoredValues} has it, with an array for a list or record. */
   private @Nullable Object stored(@Nullable Object value) {
     if (value == null) {
@@ -193,11 +147,11 @@ final class Shredder {
         children.get(isList() ? 0 : i).write(parts[i], isList() && i > 0 ? depth + 1 : repeated);
       }
     } else if (stored instanceof byte[] bytes) {
-      leaves.get(0).addBytes(bytes, 0, bytes.length, repeated, defined);
+      leaves.get(0).addBytes(bytes, repeated, defined);
     } else if (stored instanceof Long number) {
-      leaves.get(0).addLong(number, repeated, defined);
+      leaves.get(0).addNumber(number, repeated, defined);
     } else if (stored instanceof Double number) {
-      leaves.get(0).addDouble(number, repeated, defined);
+      leaves.get(0).addNumber(Double.doubleToRawLongBits(number), repeated, defined);
     } else {
       // Null, or a list without elements.
       for (ChunkWriter leaf : leaves) {

@@ -12,15 +12,38 @@ final class SmallNumbers {
   private int[] values = new int[GROUP];
   private int size;
 
+  /** Whether the first value stands for all. Most columns have no null, and so one level. */
+  private boolean alike;
+
   int size() {
     return size;
   }
 
   void add(int value) {
-    if (size == values.length) {
-      values = Arrays.copyOf(values, 2 * size);
+    room(1)[size - 1] = value;
+  }
+
+  void addRepeated(int value, int count) {
+    if (count > 0 && (size == 0 || (alike && values[0] == value))) {
+      values[0] = value;
+      alike = true;
+      size += count;
+    } else {
+      Arrays.fill(room(count), size - count, size, value);
     }
-    values[size++] = value;
+  }
+
+  /** Adds that many numbers, which the caller sets in the result from the earlier size on. */
+  int[] room(int count) {
+    if (size + count > values.length) {
+      values = Arrays.copyOf(values, Math.max(size + count, 2 * values.length));
+    }
+    if (alike) {
+      Arrays.fill(values, 0, size, values[0]);
+      alike = false;
+    }
+    size += count;
+    return values;
   }
 
   /** The bits that numbers up to that one need. */
@@ -33,11 +56,11 @@ final class SmallNumbers {
     int written = 0;
     // Packed numbers come in whole groups, so a run can start only after one.
     for (int at = 0; at < size; ) {
-      int end = at + 1;
+      int end = alike ? size : at + 1;
       while (end < size && values[end] == values[at]) {
         end++;
       }
-      if (end - at < SHORTEST_RUN) {
+      if (end - at < SHORTEST_RUN && !alike) {
         at += GROUP;
         continue;
       }
@@ -51,10 +74,12 @@ final class SmallNumbers {
     }
     writeGroups(written, size, width, out);
     size = 0;
+    alike = false;
   }
 
   /** Writes and forgets the numbers, which are 0 or 1. */
   void drainAsBits(ByteBuilder out) {
+    var unused = room(0);
     pack(0, size, 1, out);
     size = 0;
   }
@@ -70,9 +95,17 @@ final class SmallNumbers {
     int length = groups(to - from) * width;
     byte[] target = out.reserve(length + Long.BYTES);
     int at = out.size();
+    int next = from;
+    for (; width <= Byte.SIZE && next <= to - GROUP; next += GROUP, at += width) {
+      long group = 0;
+      for (int i = 0; i < GROUP; i++) {
+        group |= (long) values[next + i] << (i * width);
+      }
+      ByteScan.putWord(target, at, group);
+    }
     long bits = 0;
     int held = 0;
-    for (int i = from; i < from + GROUP * groups(to - from); i++) {
+    for (int i = next; i < from + GROUP * groups(to - from); i++) {
       bits |= (i < to ? (long) values[i] : 0) << held;
       held += width;
       ByteScan.putWord(target, at, bits);

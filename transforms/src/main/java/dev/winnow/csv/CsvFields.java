@@ -1,16 +1,19 @@
 package dev.winnow.csv;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ContiguousSet;
+import com.google.common.collect.Lists;
 import dev.winnow.csv.CsvSyntax.Quoting;
 import dev.winnow.data.Column;
 import dev.winnow.data.Conform;
 import dev.winnow.data.ErrorCode;
 import dev.winnow.data.RowException;
 import dev.winnow.data.TextColumn;
-import dev.winnow.text.ByteBuilder;
-import dev.winnow.text.ByteScan;
-import java.util.ArrayList;
+import dev.winnow.text.CsvMarks;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a column of records into a column for each field. The fields share the records' bytes. */
 public final class CsvFields {
@@ -25,31 +28,43 @@ public final class CsvFields {
 
   private final CsvSyntax syntax;
   private final TextColumn records;
+  private final CsvMarks marks;
   private final Empty empty;
+
+  /** The least length of an unquoted field that is not null. */
+  private final int shortest;
+
   private final int[] counts;
-  private final ByteBuilder unescaped = new ByteBuilder(0);
   private final CsvSyntax.FieldSink sink = this::addField;
+
+  /** The fields as they are written, with their quotes. */
   private long[][] slices = new long[0][];
+
+  private @Nullable TextColumn[] columns = {};
   private int currentRow;
   private boolean severalRecords;
 
-  private CsvFields(CsvSyntax syntax, TextColumn records, Empty empty) {
+  private CsvFields(CsvSyntax syntax, TextColumn records, CsvMarks marks, Empty empty) {
     this.syntax = syntax;
     this.records = records;
+    this.marks = marks;
     this.empty = empty;
+    this.shortest = empty == Empty.TEXT ? 0 : 1;
     this.counts = new int[records.size()];
   }
 
   /** Splits the first record in each of those rows. A null or empty value has no fields. */
   public static CsvFields split(
       CsvSyntax syntax, TextColumn records, int[] rows, Empty empty, Conform.Failures failures) {
-    CsvFields fields = new CsvFields(syntax, records, empty);
+    TextColumn marked = syntax.marked(records, rows);
+    CsvFields fields = new CsvFields(syntax, marked, requireNonNull(marked.marks()), empty);
     boolean oneByte = syntax.delimiter().length == 1;
     for (int row : rows) {
-      if (!records.isNullOrEmpty(row) && !(oneByte && fields.splitPlain(row))) {
+      if (!marked.isNullOrEmpty(row) && !(oneByte && fields.splitRegular(row))) {
         fields.splitFully(row, failures);
       }
     }
+    fields.columns = new TextColumn[fields.slices.length];
     return fields;
   }
 
@@ -70,70 +85,83 @@ public final class CsvFields {
     return counts;
   }
 
-  /** As many columns as the longest record has fields. */
+  /** As many columns as the longest record has fields. Each is finished when it is asked for. */
   public List<Column> columns() {
-    byte[] bytes = records.bytes();
-    if (unescaped.size() > 0) {
-      bytes = Arrays.copyOf(bytes, bytes.length + unescaped.size());
-      System.arraycopy(unescaped.array(), 0, bytes, records.bytes().length, unescaped.size());
+    return Lists.transform(
+        ContiguousSet.closedOpen(0, columns.length).asList(), field -> column(field));
+  }
+
+  private TextColumn column(int field) {
+    TextColumn column = columns[field];
+    if (column == null) {
+      column =
+          marks.hasQuotes()
+              ? new QuotedFields(records.bytes(), marks, empty).values(slices[field])
+              : new TextColumn(records.bytes(), slices[field]);
+      columns[field] = column;
     }
-    List<Column> columns = new ArrayList<>();
-    for (long[] column : slices) {
-      columns.add(new TextColumn(bytes, column));
-    }
-    return columns;
+    return column;
   }
 
   /**
-   * The usual record: no doubled quote, no loose line break, no more fields than an earlier one.
+   * Takes, 64 bytes at a time, a record with no more fields than an earlier one, whose quotes all
+   * enclose whole fields or are doubled within them, and which has no line break outside those.
    */
-  private boolean splitPlain(int row) {
-    byte[] bytes = records.bytes();
-    long[][] columns = slices;
-    byte delimiter = syntax.delimiter()[0];
-    long delimiters = ByteScan.repeat(delimiter);
-    int end = records.end(row);
+  private boolean splitRegular(int row) {
+    long[][] fields = slices;
     int start = records.start(row);
+    int end = records.end(row);
     int field = 0;
+    // What the bytes before those in hand leave behind: all bits, and two single ones.
+    long open = 0;
+    long afterBoundary = 1;
+    long afterClosing = 0;
     for (int at = start; at < end; at += Long.SIZE) {
-      long marks = ByteScan.csvMarks(bytes, at, end, delimiters);
-      while (marks != 0) {
-        int mark = at + Long.numberOfTrailingZeros(marks);
-        marks &= marks - 1;
-        if (bytes[mark] == delimiter && field + 1 < columns.length) {
-          columns[field++][row] = plainSlice(start, mark);
-          start = mark + 1;
-          continue;
-        }
-        boolean opens = bytes[mark] == '"' && mark == start && syntax.hasQuotes();
-        int close = opens ? ByteScan.indexOf(bytes, mark + 1, end, '"') : -1;
-        if (close < 0
-            || field == columns.length
-            || (close + 1 < end && bytes[close + 1] != delimiter)) {
-          clear(row, field);
-          return false;
-        }
-        columns[field++][row] = quotedSlice(mark + 1, close);
-        if (close + 1 == end) {
-          counts[row] = field;
-          return true;
-        }
-        start = close + 2;
-        if (start - at < Long.SIZE) {
-          marks &= -1L << (start - at);
-        } else {
-          marks = 0;
-          at = start - Long.SIZE;
-        }
+      long inRecord = CsvMarks.firstBits(end - at);
+      long separators = marks.separators(at) & inRecord;
+      long specials = marks.specials(at) & inRecord;
+      long boundaries = separators | specials;
+      long irregular = 0;
+      if ((specials | open | afterClosing) != 0) {
+        long quotes = specials & ~separators;
+        long inside = afterOddCount(quotes) ^ open;
+        long closing = quotes & ~inside;
+        separators &= ~inside;
+        irregular =
+            (separators & specials)
+                | (quotes & inside & ~(boundaries << 1 | afterBoundary))
+                | ((closing << 1 | afterClosing) & ~boundaries & inRecord);
+        open = inside >> 63;
+        afterClosing = closing >>> 63;
+      }
+      afterBoundary = boundaries >>> 63;
+      if (irregular != 0 || field + Long.bitCount(separators) >= fields.length) {
+        clear(row, field);
+        return false;
+      }
+      for (; separators != 0; separators &= separators - 1) {
+        int stop = at + Long.numberOfTrailingZeros(separators);
+        fields[field++][row] = slice(start, stop);
+        start = stop + 1;
       }
     }
-    if (field == columns.length) {
+    if (open != 0) {
       clear(row, field);
       return false;
     }
-    columns[field][row] = plainSlice(start, end);
+    fields[field][row] = slice(start, end);
     counts[row] = field + 1;
     return true;
+  }
+
+  /** Sets each bit up to which an odd number of bits are set. */
+  private static long afterOddCount(long bits) {
+    long odd = bits ^ bits << 1;
+    odd ^= odd << 2;
+    odd ^= odd << 4;
+    odd ^= odd << 8;
+    odd ^= odd << 16;
+    return odd ^ odd << 32;
   }
 
   private void splitFully(int row, Conform.Failures failures) {
@@ -166,32 +194,12 @@ public final class CsvFields {
       slices[field] = new long[counts.length];
     }
     slices[field][currentRow] =
-        switch (quoting) {
-          case NONE -> plainSlice(start, end);
-          case QUOTED -> quotedSlice(start, end);
-          case ESCAPED -> unescape(start, end);
-        };
+        quoting == Quoting.NONE ? slice(start, end) : slice(start - 1, end + 1);
   }
 
-  private long plainSlice(int start, int end) {
-    return empty != Empty.TEXT && start == end ? TextColumn.NULL : TextColumn.slice(start, end);
-  }
-
-  private long quotedSlice(int start, int end) {
-    return empty == Empty.NULL && start == end ? TextColumn.NULL : TextColumn.slice(start, end);
-  }
-
-  /** The slice lies past the records' bytes, where {@link #columns} puts the unescaped ones. */
-  private long unescape(int start, int end) {
-    byte[] bytes = records.bytes();
-    int first = unescaped.size();
-    int at = start;
-    while (at < end) {
-      int quote = ByteScan.indexOf(bytes, at, end, '"');
-      unescaped.append(bytes, at, quote < 0 ? end : quote + 1);
-      at = quote < 0 ? end : quote + 2;
-    }
-    return TextColumn.slice(bytes.length + first, bytes.length + unescaped.size());
+  /** Null if too short. Empty fields come at random, so a branch would be costly. */
+  private long slice(int start, int end) {
+    return TextColumn.slice(start, end) & ~((end - start - shortest) >> 31);
   }
 
   private void clear(int row, int fields) {

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.winnow.data.ErrorCode;
 import dev.winnow.data.RowException;
+import dev.winnow.data.TextColumn;
 import dev.winnow.text.ByteScan;
+import dev.winnow.text.CsvMarks;
 import dev.winnow.text.InvalidInputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +35,9 @@ public final class CsvSyntax {
   public interface FieldSink {
     void field(int start, int end, Quoting quoting);
   }
+
+  /** Values that fill less than this part of their range are quicker copied than marked in it. */
+  private static final long SPARSE = 8;
 
   private final byte[] delimiter;
   private final long delimiters;
@@ -66,8 +71,36 @@ public final class CsvSyntax {
     this.otherRecordEnds = ending == null ? ByteScan.repeat('\r') : recordEnds;
   }
 
-  boolean hasQuotes() {
-    return quotes;
+  /** The marks of a range. A delimiter of several bytes gets none. */
+  public CsvMarks marks(byte[] bytes, int start, int end) {
+    return new CsvMarks(bytes, start, end, markedDelimiter(), markedQuote());
+  }
+
+  /** Those rows' values with their marks. */
+  TextColumn marked(TextColumn records, int[] rows) {
+    CsvMarks known = records.marks();
+    if (known != null && known.areOf(markedDelimiter(), markedQuote())) {
+      return records;
+    }
+    int start = records.bytes().length;
+    int end = 0;
+    for (int row : rows) {
+      if (!records.isNullOrEmpty(row)) {
+        start = Math.min(start, records.start(row));
+        end = Math.max(end, records.end(row));
+      }
+    }
+    return end - start > SPARSE * records.roomFor(rows)
+        ? marked(records.copy(rows), rows)
+        : records.with(marks(records.bytes(), Math.min(start, end), end));
+  }
+
+  private int markedDelimiter() {
+    return delimiter.length == 1 ? delimiter[0] : CsvMarks.NONE;
+  }
+
+  private int markedQuote() {
+    return quotes ? '"' : CsvMarks.NONE;
   }
 
   /**

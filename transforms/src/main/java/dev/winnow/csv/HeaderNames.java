@@ -1,5 +1,6 @@
 package dev.winnow.csv;
 
+import com.google.common.collect.Lists;
 import dev.winnow.data.Column;
 import dev.winnow.data.Field;
 import dev.winnow.data.Type;
@@ -34,14 +35,20 @@ public final class HeaderNames {
 
   /**
    * Lays a file's fields out under the names of the {@link #union}, with nulls where it has none.
+   * The result is a view, which gets a field only when it is asked for.
    */
   public static List<Column> arrange(
       List<Column> fields, List<String> header, List<String> union, int size) {
-    Map<String, Column> byName = new HashMap<>();
+    Map<String, Integer> places = new HashMap<>();
     for (int i = 0; i < Math.min(fields.size(), header.size()); i++) {
-      byName.put(Field.key(header.get(i)), fields.get(i));
+      places.put(Field.key(header.get(i)), i);
     }
-    Column absent = Column.nulls(Type.STRING, byName.size() < union.size() ? size : 0);
-    return union.stream().map(name -> byName.getOrDefault(Field.key(name), absent)).toList();
+    Column absent = Column.nulls(Type.STRING, places.size() < union.size() ? size : 0);
+    return Lists.transform(
+        union,
+        name -> {
+          Integer place = places.get(Field.key(name));
+          return place == null ? absent : fields.get(place);
+        });
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.winnow.text.ByteBuilder;
 import dev.winnow.text.ByteScan;
+import dev.winnow.text.CsvMarks;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +18,26 @@ public final class TextColumn extends Column {
 
   private final byte[] bytes;
   private final long[] slices;
+  private final @Nullable CsvMarks marks;
 
   /** Wraps the arrays, which nobody may change afterwards. */
   public TextColumn(byte[] bytes, long[] slices) {
+    this(bytes, slices, null);
+  }
+
+  private TextColumn(byte[] bytes, long[] slices, @Nullable CsvMarks marks) {
     this.bytes = bytes;
     this.slices = slices;
+    this.marks = marks;
+  }
+
+  /** This column with marks that cover its values, so that splitting them need not find those. */
+  public TextColumn with(CsvMarks found) {
+    return new TextColumn(bytes, slices, found);
+  }
+
+  public @Nullable CsvMarks marks() {
+    return marks;
   }
 
   /** Packs a value's bounds into one number. */
@@ -68,6 +84,15 @@ public final class TextColumn extends Column {
     return roomFor(RowNumbers.all(size()));
   }
 
+  /** Those rows in an array of their own. The others are null. */
+  public TextColumn copy(int[] rows) {
+    Builder own = new Builder(size(), roomFor(rows));
+    for (int row : rows) {
+      own.copy(row, this, row);
+    }
+    return own.build(size());
+  }
+
   /** This column with that UTF-8 in place of each null or empty value. */
   public TextColumn withEmptiesAs(byte[] filler) {
     byte[] longer = Arrays.copyOf(bytes, bytes.length + filler.length);
@@ -108,7 +133,7 @@ public final class TextColumn extends Column {
     for (int i = 0; i < rows.length; i++) {
       selected[i] = rows[i] < 0 ? NULL : slices[rows[i]];
     }
-    return new TextColumn(bytes, selected);
+    return new TextColumn(bytes, selected, marks);
   }
 
   /** Copies values into a new array. */

@@ -6,6 +6,7 @@ import dev.winnow.data.RowException;
 import dev.winnow.data.Type;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,9 @@ public interface Frame {
 
   /** Sets a column. One that exists keeps its place and spelling; a new one goes at the end. */
   void put(String name, Column values);
+
+  /** {@link #put} of a column of that type, which is not made if the recipe drops it unread. */
+  void putIfUsed(String name, Type type, Supplier<Column> values);
 
   /** Adds columns that depend on the data, when the step ends. Call it once, after any expand. */
   void discover(Discovery columns);

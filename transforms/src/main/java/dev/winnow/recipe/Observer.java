@@ -10,6 +10,9 @@ interface Observer {
 
   default void read(Column column) {}
 
+  /** The directive need not make this column unless it is read or kept. */
+  default void offered(String name, Column column) {}
+
   default void readsLayout() {}
 
   default void usesLookup(String name) {}

@@ -1,10 +1,14 @@
 package dev.winnow.recipe;
 
+import com.google.common.collect.HashBasedTable;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Table;
 import dev.winnow.data.Batch;
 import dev.winnow.data.Column;
 import dev.winnow.data.ErrorCode;
@@ -43,6 +47,10 @@ final class RecipePlanner implements Observer {
   private final ImmutableSetMultimap.Builder<String, Integer> usedLookups =
       ImmutableSetMultimap.builder();
   private final Set<Column> read = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** By step and name. */
+  private final Table<Integer, String, Column> offered = HashBasedTable.create();
+
   private Instruction current = new Instruction("", null, null, Map.of(), "", frame -> {});
   private Piece piece;
   private OpenNames open;
@@ -89,7 +97,7 @@ final class RecipePlanner implements Observer {
             || !open.matching(step.column()).isEmpty())) {
       headers = HeaderFinder.find(headerSource, step, planSoFar());
     }
-    PlannedStep planned = new PlannedStep(current.text(), before, headers);
+    PlannedStep planned = new PlannedStep(current.text(), before, headers, Set.of());
     StepFrame frame = new StepFrame(pass, piece, steps.size(), planned, this);
     int warned = warnings.size();
     current.step().apply(frame);
@@ -122,7 +130,19 @@ final class RecipePlanner implements Observer {
             used.build(),
             untouchedColumns(),
             lastLayoutReader);
-    return new RecipePlan(recipe, context, input, steps, output, findings);
+    return new RecipePlan(recipe, context, input, withUnused(needed), output, findings);
+  }
+
+  private List<PlannedStep> withUnused(Set<Column> needed) {
+    List<PlannedStep> pruned = new ArrayList<>();
+    for (PlannedStep step : steps) {
+      Set<String> unused =
+          ImmutableSet.copyOf(
+              Maps.filterValues(offered.row(pruned.size()), column -> !needed.contains(column))
+                  .keySet());
+      pruned.add(new PlannedStep(step.text(), step.before(), step.headers(), unused));
+    }
+    return pruned;
   }
 
   /** None if the data can bring columns, as one of those might replace any other. */
@@ -150,6 +170,11 @@ final class RecipePlanner implements Observer {
   @Override
   public void read(Column column) {
     read.add(column);
+  }
+
+  @Override
+  public void offered(String name, Column column) {
+    offered.put(steps.size(), name, column);
   }
 
   @Override

@@ -26,6 +26,7 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -144,8 +145,22 @@ final class StepFrame implements Frame {
   }
 
   @Override
+  public void putIfUsed(String name, Type type, Supplier<Column> values) {
+    Column column =
+        size() == 0 || planned.unused().contains(name) ? Column.nulls(type, size()) : values.get();
+    observer.offered(name, column);
+    put(name, column);
+  }
+
+  @Override
   public void discover(Discovery columns) {
     discovery = columns;
+    // A column of such a name keeps its values in the rows that do not bring one.
+    for (Slot slot : slots.all()) {
+      if (columns.patterns().stream().anyMatch(pattern -> pattern.matches(slot.name()))) {
+        observer.read(slot.column());
+      }
+    }
     columns.patterns().forEach(pattern -> observer.reopen(open -> open.with(pattern, index)));
   }
 

@@ -63,46 +63,6 @@ public final class ByteScan {
     return ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
   }
 
-  /**
-   * A bit for each of up to 64 bytes from {@code at} on, which is set where CSV may give the byte a
-   * meaning: that ASCII delimiter, a quote, or a control character up to CR.
-   */
-  public static long csvMarks(byte[] bytes, int at, int end, long delimiters) {
-    int length = end - at;
-    long marks = 0;
-    if (at > bytes.length - Long.SIZE) {
-      for (int i = 0; i < Math.min(length, Long.SIZE); i += Long.BYTES) {
-        marks |= csvMarks(word(bytes, at + i, end), delimiters) << i;
-      }
-    } else {
-      marks = csvMarksOf24(bytes, at, delimiters);
-      if (length > 24) {
-        marks |= csvMarksOf24(bytes, at + 24, delimiters) << 24;
-        if (length > 48) {
-          marks |= csvMarks(word(bytes, at + 48), delimiters) << 48;
-          marks |= csvMarks(word(bytes, at + 56), delimiters) << 56;
-        }
-      }
-    }
-    return length < Long.SIZE ? marks & ((1L << length) - 1) : marks;
-  }
-
-  private static long csvMarksOf24(byte[] bytes, int at, long delimiters) {
-    return csvMarks(word(bytes, at), delimiters)
-        | csvMarks(word(bytes, at + 8), delimiters) << 8
-        | csvMarks(word(bytes, at + 16), delimiters) << 16;
-  }
-
-  private static long csvMarks(long word, long delimiters) {
-    long low = word & LOW_BITS;
-    long others =
-        ((low ^ delimiters) + LOW_BITS)
-            & ((low ^ repeat('"')) + LOW_BITS)
-            & (low + repeat(0x7F - '\r'));
-    // The product gathers the eight high bits in the top byte.
-    return ((~(others | word) & HIGH_BITS) * 0x0002040810204081L) >>> 56;
-  }
-
   /** Sets the high bit of the first zero byte, and perhaps of later bytes. Other bits are any. */
   public static long firstZero(long word) {
     return (word - repeat(1)) & ~word;

@@ -8,6 +8,7 @@ import dev.winnow.csv.CsvSyntax;
 import dev.winnow.csv.HeaderNames;
 import dev.winnow.data.Column;
 import dev.winnow.data.TextColumn;
+import dev.winnow.data.Type;
 import dev.winnow.directive.FileHeaders;
 import dev.winnow.directive.Frame;
 import dev.winnow.directive.HeaderStep;
@@ -54,7 +55,8 @@ final class ParseAsCsvWithHeader extends ParseAsCsv implements HeaderStep {
     }
     List<Column> columns = HeaderNames.arrange(fields.columns(), names, allNames, frame.size());
     for (int i = 0; i < columns.size(); i++) {
-      frame.put(allNames.get(i), columns.get(i));
+      int index = i;
+      frame.putIfUsed(allNames.get(i), Type.STRING, () -> columns.get(index));
     }
   }
 

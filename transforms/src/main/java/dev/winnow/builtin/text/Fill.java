@@ -77,14 +77,7 @@ final class Fill implements Mapping.Kernel {
     int[] rows = frame.rows();
     // Copying a whole array is far quicker than copying its values, unless they are a sliver of it.
     boolean sliver = text.bytes().length > 128L * rows.length;
-    if (!sliver) {
-      return text.withEmptiesAs(utf8);
-    }
-    TextColumn.Builder own = new TextColumn.Builder(frame.size(), text.roomFor(rows));
-    for (int row : rows) {
-      own.copy(row, text, row);
-    }
-    return own.build(frame.size()).withEmptiesAs(utf8);
+    return (sliver ? text.copy(rows) : text).withEmptiesAs(utf8);
   }
 
   /** The filler in that type, or null if it does not read as one. */

@@ -1,10 +1,9 @@
 package dev.winnow.io.file.text;
 
-import static dev.winnow.text.ByteScan.firstZero;
-
 import dev.winnow.csv.CsvSyntax;
+import dev.winnow.data.TextColumn;
 import dev.winnow.io.file.InputFile;
-import dev.winnow.text.ByteScan;
+import dev.winnow.text.CsvMarks;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -14,16 +13,13 @@ import org.jspecify.annotations.Nullable;
  * spoils one line and swallows no others.
  */
 final class LineScanner extends RecordScanner {
-  private static final long LINE_FEEDS = ByteScan.repeat('\n');
-  private static final long RETURNS = ByteScan.repeat('\r');
-  private static final long QUOTES = ByteScan.repeat('"');
-  private static final int SKIPPED_STRETCH = 4096;
   private static final int NEEDS_MORE = -1;
 
   private final @Nullable CsvSyntax csv;
   private final boolean skipsBlankLines;
   private final long end;
   private boolean midLine;
+  private CsvMarks marks = mark(null, bytes, 0);
 
   /** Scans the records that start from {@code start}, which is on that line, up to {@code end}. */
   LineScanner(InputFile file, LineSyntax syntax, long start, long end, long line)
@@ -49,56 +45,65 @@ final class LineScanner extends RecordScanner {
   }
 
   @Override
+  protected void startBlock() {
+    marks = mark(csv, bytes, filled);
+  }
+
+  private static CsvMarks mark(@Nullable CsvSyntax csv, byte[] bytes, int end) {
+    return csv == null
+        ? new CsvMarks(bytes, 0, end, CsvMarks.NONE, CsvMarks.NONE)
+        : csv.marks(bytes, 0, end);
+  }
+
+  @Override
+  public TextColumn records() {
+    return csv == null ? super.records() : super.records().with(marks);
+  }
+
+  @Override
   protected void scan() {
     int limit = wholeLinesEnd();
-    if (skimming && !midLine && !atEnd && offsetOf(limit) <= end) {
-      skipPlainLines(limit);
-    }
-    while (cursor < limit && hasRoom() && !isDone()) {
-      int stop = find(cursor, limit, csv != null && !midLine ? '"' : '\n');
-      int innerBreaks = 0;
-      if (csv != null && stop < limit && bytes[stop] == '"') {
-        int firstBreak = find(stop, limit, '\n');
-        stop =
-            csv.mayEndInQuotes(bytes, cursor, firstBreak)
-                ? quotedRecordEnd(csv, firstBreak, limit)
-                : firstBreak;
-        if (stop == NEEDS_MORE) {
-          return;
-        }
-        innerBreaks = countBreaks(firstBreak, stop);
-      }
-      if (!midLine && !(skipsBlankLines && isBlank(cursor, stop))) {
-        add(cursor, stop, line);
-      }
+    if (midLine && cursor < limit) {
       midLine = false;
-      line += 1 + innerBreaks;
-      boolean crlf = stop + 1 < limit && bytes[stop] == '\r' && bytes[stop + 1] == '\n';
-      cursor = Math.min(limit, stop + (crlf ? 2 : 1));
+      line++;
+      cursor = afterBreak(marks.nextBreak(cursor, limit), limit);
+    }
+    if (skimming && !marks.hasQuotes() && !atEnd && offsetOf(limit) <= end) {
+      line += marks.countBreaks(cursor, limit);
+      cursor = limit;
+    }
+    int lastStart = (int) Math.min(limit, end - offsetOf(0));
+    while (cursor < lastStart && hasRoom() && takeRecord(limit)) {
+      // Each turn moves the cursor.
     }
   }
 
-  /** Counts the lines up to the limit in one go, if each surely is a record. */
-  private void skipPlainLines(int limit) {
-    long special = 0;
-    int lineFeeds = 0;
-    int at = cursor;
-    // Stretches without a test in between compile to a tight loop.
-    while (at <= limit - Long.BYTES && (special & ByteScan.HIGH_BITS) == 0) {
-      int last = Math.min(limit - Long.BYTES, at + SKIPPED_STRETCH);
-      for (; at <= last; at += Long.BYTES) {
-        long word = ByteScan.word(bytes, at);
-        special |= firstZero(word ^ QUOTES) | firstZero(word ^ RETURNS);
-        lineFeeds += Long.bitCount(ByteScan.matches(word, LINE_FEEDS));
+  /** Whether the block holds all of the record at the cursor. */
+  private boolean takeRecord(int limit) {
+    int start = cursor;
+    int stop = marks.nextBreak(start, limit);
+    int innerBreaks = 0;
+    if (csv != null
+        && marks.hasQuotes()
+        && csv.mayEndInQuotes(bytes, start, marks.afterLastQuote(start, stop))) {
+      int firstBreak = stop;
+      stop = quotedRecordEnd(csv, firstBreak, limit);
+      if (stop == NEEDS_MORE) {
+        return false;
       }
+      innerBreaks = marks.countBreaks(firstBreak, stop);
     }
-    long rest = ByteScan.word(bytes, at, limit);
-    special |= firstZero(rest ^ QUOTES) | firstZero(rest ^ RETURNS);
-    lineFeeds += Long.bitCount(ByteScan.matches(rest, LINE_FEEDS));
-    if ((special & ByteScan.HIGH_BITS) == 0) {
-      line += lineFeeds;
-      cursor = limit;
+    if (!(skipsBlankLines && isBlank(start, stop))) {
+      add(start, stop, line);
     }
+    line += 1 + innerBreaks;
+    cursor = afterBreak(stop, limit);
+    return true;
+  }
+
+  private int afterBreak(int stop, int limit) {
+    boolean crlf = stop + 1 < limit && bytes[stop] == '\r' && bytes[stop + 1] == '\n';
+    return Math.min(limit, stop + (crlf ? 2 : 1));
   }
 
   /** The end of the block's last line that the next block cannot prolong. */
@@ -120,34 +125,6 @@ final class LineScanner extends RecordScanner {
       return NEEDS_MORE;
     }
     return stop < 0 || (stop == bound && bound < limit) ? firstBreak : stop;
-  }
-
-  /** The first line break or {@code other} byte, or {@code limit}. */
-  private int find(int start, int limit, char other) {
-    long others = ByteScan.repeat(other);
-    int at = start;
-    for (; at <= limit - Long.BYTES; at += Long.BYTES) {
-      long word = ByteScan.word(bytes, at);
-      long marks =
-          firstZero(word ^ LINE_FEEDS) | firstZero(word ^ RETURNS) | firstZero(word ^ others);
-      if ((marks & ByteScan.HIGH_BITS) != 0) {
-        return at + ByteScan.first(marks & ByteScan.HIGH_BITS);
-      }
-    }
-    while (at < limit && !CsvSyntax.isLineBreak(bytes[at]) && bytes[at] != other) {
-      at++;
-    }
-    return at;
-  }
-
-  private int countBreaks(int start, int stop) {
-    int breaks = 0;
-    for (int at = start; at < stop; at++) {
-      if (bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n')) {
-        breaks++;
-      }
-    }
-    return breaks;
   }
 
   private boolean isBlank(int start, int stop) {

@@ -66,6 +66,9 @@ public abstract class RecordScanner implements Closeable {
   /** Takes whole records from the cursor on, with {@link #add}, while {@link #hasRoom}. */
   protected abstract void scan() throws IOException;
 
+  /** Hears that there is a new block. */
+  protected void startBlock() {}
+
   /** Whether no more records are wanted, though the stream goes on. */
   protected boolean isDone() {
     return false;
@@ -108,7 +111,7 @@ public abstract class RecordScanner implements Closeable {
   }
 
   /** The records that {@link #next} found. Their bytes may not be valid UTF-8. */
-  public final TextColumn records() {
+  public TextColumn records() {
     return new TextColumn(bytes, Arrays.copyOf(slices, count));
   }
 
@@ -165,5 +168,6 @@ public abstract class RecordScanner implements Closeable {
         !started && blockOffset == 0 && ByteScan.startsWith(block, 0, filled, BYTE_ORDER_MARK);
     cursor = marked ? BYTE_ORDER_MARK.length : 0;
     started = true;
+    startBlock();
   }
 }

@@ -1,0 +1,183 @@
+package dev.winnow.text;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+
+/**
+ * Where the delimiters, quotes and line breaks of a range of bytes are, as two bits for each byte.
+ * It says nothing of what they mean there. Methods take and give places in the array of bytes.
+ *
+ * <p>The marks are made by short loops of arithmetic over {@code long[]}, each in a method of its
+ * own, which is the form that the JIT compiler turns into vector instructions.
+ */
+public final class CsvMarks {
+  /** Stands for a delimiter or quote that is not looked for. */
+  public static final int NONE = '\n';
+
+  /** Few enough to stay in the nearest cache between the loops. */
+  private static final int WORDS_AT_ONCE = 1024;
+
+  private static final long LOW_BITS = ~ByteScan.HIGH_BITS;
+  private static final long LINE_FEEDS = ByteScan.repeat('\n');
+  private static final long RETURNS = ByteScan.repeat('\r');
+  private static final long LOW_NIBBLES = ByteScan.repeat(0x0F);
+
+  private final byte[] bytes;
+  private final int origin;
+  private final int delimiter;
+  private final int quote;
+
+  /** Delimiters and line breaks. */
+  private final long[] separators;
+
+  /** Quotes and line breaks. */
+  private final long[] specials;
+
+  private final boolean hasQuotes;
+
+  /** Marks the range, with that ASCII delimiter and quote. */
+  public CsvMarks(byte[] bytes, int start, int end, int delimiter, int quote) {
+    this.bytes = bytes;
+    this.origin = start;
+    this.delimiter = delimiter;
+    this.quote = quote;
+    int lines = (end - start) / Long.SIZE + 1;
+    separators = new long[lines + 1];
+    specials = new long[lines + 1];
+    LongBuffer source =
+        ByteBuffer.wrap(bytes, start, end - start).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
+    long[] words = new long[Math.min(WORDS_AT_ONCE, Long.BYTES * lines)];
+    for (int line = 0; line < lines; line += words.length / Long.BYTES) {
+      int whole = Math.min(words.length, source.remaining());
+      source.get(words, 0, whole);
+      if (whole < words.length) {
+        Arrays.fill(words, whole, words.length, 0);
+        words[whole] = ByteScan.word(bytes, end - (end - start) % Long.BYTES, end);
+      }
+      int count = Math.min(words.length / Long.BYTES, lines - line);
+      classify(words, Long.BYTES * count, ByteScan.repeat(delimiter), ByteScan.repeat(quote));
+      fold(words, separators, specials, line, count);
+    }
+    transpose(separators, lines);
+    transpose(specials, lines);
+    hasQuotes = quote != NONE && nextQuote(start, end) < end;
+  }
+
+  /** Whether these are the marks of that delimiter and quote. */
+  public boolean areOf(int delimiter, int quote) {
+    return this.delimiter == delimiter && this.quote == quote;
+  }
+
+  public boolean hasQuotes() {
+    return hasQuotes;
+  }
+
+  /** A bit for each of the 64 bytes from there on that is a delimiter or a line break. */
+  public long separators(int at) {
+    return window(separators, at - origin);
+  }
+
+  /** A bit for each of the 64 bytes from there on that is a quote or a line break. */
+  public long specials(int at) {
+    return window(specials, at - origin);
+  }
+
+  /** The first CR or LF in the range, or its end. */
+  public int nextBreak(int start, int end) {
+    for (int at = start; at < end; at += Long.SIZE) {
+      long breaks = separators(at) & specials(at);
+      if (breaks != 0) {
+        return Math.min(end, at + Long.numberOfTrailingZeros(breaks));
+      }
+    }
+    return end;
+  }
+
+  /** The first quote in the range, or its end. */
+  public int nextQuote(int start, int end) {
+    for (int at = start; at < end; at += Long.SIZE) {
+      long quotes = specials(at) & ~separators(at);
+      if (quotes != 0) {
+        return Math.min(end, at + Long.numberOfTrailingZeros(quotes));
+      }
+    }
+    return end;
+  }
+
+  /** The place after the last quote in the range, or its start. */
+  public int afterLastQuote(int start, int end) {
+    int line = (end - origin) >>> 6;
+    int first = (start - origin) >>> 6;
+    long quotes = specials[line] & ~separators[line] & ((1L << (end - origin)) - 1);
+    while (quotes == 0 && line > first) {
+      line--;
+      quotes = specials[line] & ~separators[line];
+    }
+    return Math.max(start, origin + Long.SIZE * (line + 1) - Long.numberOfLeadingZeros(quotes));
+  }
+
+  /** The line breaks in the range, where CRLF is one. */
+  public int countBreaks(int start, int end) {
+    int count = 0;
+    long before = 0;
+    for (int at = start; at < end; at += Long.SIZE) {
+      long breaks = separators(at) & specials(at) & firstBits(end - at);
+      count += Long.bitCount(breaks);
+      for (long pairs = breaks & (breaks << 1 | before); pairs != 0; pairs &= pairs - 1) {
+        int second = at + Long.numberOfTrailingZeros(pairs);
+        count -= bytes[second - 1] == '\r' && bytes[second] == '\n' ? 1 : 0;
+      }
+      before = breaks >>> 63;
+    }
+    return count;
+  }
+
+  /** A word whose lowest bits are set, from one up to all of them. */
+  public static long firstBits(int count) {
+    return -1L >>> -Math.min(count, Long.SIZE);
+  }
+
+  private static long window(long[] bits, int offset) {
+    int line = offset >>> 6;
+    return bits[line] >>> offset | bits[line + 1] << 1 << ~offset;
+  }
+
+  /** Leaves bit 0 of each byte that is no separator, and bit 4 of each that is not special. */
+  private static void classify(long[] words, int count, long delimiters, long quotes) {
+    for (int i = 0; i < count; i++) {
+      long word = words[i];
+      long low = word & LOW_BITS;
+      long noBreaks = ((low ^ LINE_FEEDS) + LOW_BITS) & ((low ^ RETURNS) + LOW_BITS);
+      words[i] =
+          (((((low ^ delimiters) + LOW_BITS) & noBreaks) | word) & ByteScan.HIGH_BITS) >>> 7
+              | (((((low ^ quotes) + LOW_BITS) & noBreaks) | word) & ByteScan.HIGH_BITS) >>> 3;
+    }
+  }
+
+  /** Makes one word of each kind of eight: bit k of its byte j stands for byte j of word k. */
+  private static void fold(long[] words, long[] separators, long[] specials, int line, int count) {
+    for (int i = 0; i < count; i++) {
+      int at = Long.BYTES * i;
+      long front = words[at] + 2 * words[at + 1] + 4 * words[at + 2] + 8 * words[at + 3];
+      long back = words[at + 4] + 2 * words[at + 5] + 4 * words[at + 6] + 8 * words[at + 7];
+      long swapped = (front >>> 4 ^ back) & LOW_NIBBLES;
+      separators[line + i] = front ^ swapped << 4;
+      specials[line + i] = back ^ swapped;
+    }
+  }
+
+  /** Mirrors each word as a square of bits, which puts them in the bytes' order, and inverts it. */
+  private static void transpose(long[] bits, int count) {
+    for (int i = 0; i < count; i++) {
+      long square = bits[i];
+      long swapped = (square ^ square >>> 7) & 0x00AA00AA00AA00AAL;
+      square ^= swapped ^ swapped << 7;
+      swapped = (square ^ square >>> 14) & 0x0000CCCC0000CCCCL;
+      square ^= swapped ^ swapped << 14;
+      swapped = (square ^ square >>> 28) & 0x00000000F0F0F0F0L;
+      bits[i] = ~(square ^ swapped ^ swapped << 28);
+    }
+  }
+}

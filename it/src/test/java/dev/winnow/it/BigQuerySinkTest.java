@@ -90,6 +90,24 @@ public final class BigQuerySinkTest {
   }
 
   @Test
+  public void upsertKeepsTheValuesOfLaterWindows() throws IOException {
+    String upsert = "mode: upsert, key: [n, k]";
+    load("k,n,a,b\nx,1,x5,x5\ny,1,y5,y5\nz,1,z5,z5", "", upsert, "--date=2024-05-05").succeeded();
+    load("k,n,a\ny,1,y6", "", upsert, "--date=2024-05-06").succeeded();
+    bigQuery.delete(TABLE, "k = 'z'");
+
+    load("b,a,n,k\nx3,x3,1,x\nx3,x3,2,x\nz3,z3,1,z", "", upsert, "--date=2024-05-03").succeeded();
+    assertThat(bigQuery.rows(TABLE))
+        .containsExactly("x|1|x5|x5", "x|2|x3|x3", "y|1|y6|y5", "z|1|z3|z3");
+
+    load("k,n,a,b\nz,1,z4,z4\nx,1,x4,x4", "", upsert, "--date=2024-05-04").succeeded();
+    load("k,n,a,b\ny,1,again,again", "", upsert, "--date=2024-05-05").succeeded();
+    load("k,n,a,b\nz,1,z3,z3", "", upsert, "--date=2024-05-03").succeeded();
+    assertThat(bigQuery.rows(TABLE))
+        .containsExactly("x|1|x5|x5", "x|2|x3|x3", "y|1|y6|again", "z|1|z4|z4");
+  }
+
+  @Test
   public void replacingKeepsLabelsAndDescriptions() throws IOException {
     Table table =
         bigQuery

@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The SQL that moves staged rows into their table. The rows change in one statement, so all or none
- * do.
+ * The SQL that moves staged rows into their table. The rows change in one statement or transaction,
+ * so all or none do.
  */
 final class CommitSql {
   private final WriteOptions options;
@@ -53,7 +53,8 @@ final class CommitSql {
   /** Unlike a truncating job, this leaves everything about the table but its rows as it is. */
   String replace() {
     String only = partition == null ? "" : " AND " + replacedRows();
-    return merge(staging, "FALSE", "WHEN NOT MATCHED BY SOURCE" + only + " THEN DELETE");
+    return addColumns()
+        + merge(staging, "FALSE", "WHEN NOT MATCHED BY SOURCE" + only + " THEN DELETE");
   }
 
   /** A replace by no rows. */
@@ -61,7 +62,8 @@ final class CommitSql {
     return "DELETE FROM %s AS t WHERE %s".formatted(table, replacedRows());
   }
 
-  String upsert() {
+  /** With windows, a value that a later one has written stays. */
+  String upsert(@Nullable RowWindows windows) {
     List<Integer> key = options.key().stream().map(mapping::indexOf).toList();
     List<String> ranking = new ArrayList<>();
     for (WriteOptions.Order order : options.dedupeBy()) {
@@ -79,10 +81,21 @@ final class CommitSql {
                 String.join(", ", ranking));
     String match =
         key.stream().map(i -> "t." + to.get(i) + " = s." + from.get(i)).collect(joining(" AND "));
-    return merge(
-        winners,
-        match,
-        "WHEN MATCHED THEN UPDATE SET " + eachColumn(i -> to.get(i) + " = s." + from.get(i)));
+    IntFunction<String> value =
+        i ->
+            windows == null
+                ? "s." + from.get(i)
+                : "IF(%s, t.%s, s.%s)"
+                    .formatted(
+                        RowWindows.outdated(mapping.columns().get(i).name()),
+                        to.get(i),
+                        from.get(i));
+    String update =
+        "WHEN MATCHED THEN UPDATE SET " + eachColumn(i -> to.get(i) + " = " + value.apply(i));
+    return addColumns()
+        + (windows == null
+            ? merge(winners, match, update)
+            : windows.around(merge(windows.withLater(winners), match, update), winners));
   }
 
   /** The staged rows, for a job that gives their schema to the table. */
@@ -91,9 +104,8 @@ final class CommitSql {
   }
 
   private String merge(String source, String match, String clause) {
-    return addColumns()
-        + "MERGE INTO %s AS t\nUSING %s AS s\nON %s\n%s\nWHEN NOT MATCHED THEN INSERT (%s) VALUES (%s)"
-            .formatted(table, source, match, clause, insertedColumns(), insertedValues());
+    return "MERGE INTO %s AS t\nUSING %s AS s\nON %s\n%s\nWHEN NOT MATCHED THEN INSERT (%s) VALUES (%s)"
+        .formatted(table, source, match, clause, insertedColumns(), insertedValues());
   }
 
   private String addColumns() {

@@ -13,6 +13,7 @@ import dev.winnow.beam.Receipt;
 import dev.winnow.data.Schema;
 import dev.winnow.data.Tally;
 import dev.winnow.io.sink.Committer;
+import dev.winnow.io.sink.WindowStamp;
 import dev.winnow.location.Location;
 import java.io.IOException;
 import java.util.List;
@@ -114,7 +115,8 @@ record TableCommitter(
     }
   }
 
-  private @Nullable JobConfigurationQuery query(Table table, ColumnMapping mapping, long rows) {
+  private @Nullable JobConfigurationQuery query(Table table, ColumnMapping mapping, long rows)
+      throws IOException {
     TableInfo current = TableInfo.of(table);
     // The table may have appeared or been filled since the job was planned.
     target.refuseUnless(current);
@@ -146,8 +148,18 @@ record TableCommitter(
       }
     }
     if (options.mode() == WriteOptions.Mode.UPSERT) {
-      return Warehouse.query(sql.upsert());
+      return Warehouse.query(sql.upsert(windows(mapping)));
     }
     return Warehouse.query(deletes ? sql.replace() : sql.append());
+  }
+
+  private @Nullable RowWindows windows(ColumnMapping mapping) throws IOException {
+    WindowStamp window = target.options().window();
+    if (window == null) {
+      return null;
+    }
+    RowWindows windows = new RowWindows(target, mapping, window);
+    warehouse.create(windows.definition());
+    return windows;
   }
 }

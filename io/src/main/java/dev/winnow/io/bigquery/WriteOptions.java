@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.collect.ImmutableMap;
 import dev.winnow.io.settings.Settings;
+import dev.winnow.io.sink.WindowStamp;
 import dev.winnow.location.Location;
 import java.io.Serializable;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param partition the one to replace, or null for the whole table
  * @param streams whether rows are staged by the Storage Write API, and not by load jobs
+ * @param window null if the run stands for none
  */
 record WriteOptions(
     Mode mode,
@@ -29,7 +31,8 @@ record WriteOptions(
     boolean addColumns,
     boolean streams,
     @Nullable String location,
-    @Nullable Location tempLocation)
+    @Nullable Location tempLocation,
+    @Nullable WindowStamp window)
     implements Serializable {
   private static final int MOST_CLUSTER_COLUMNS = 4;
   private static final Pattern ORDER = Pattern.compile("(?is)(.*?)(?: +(asc|desc))?");
@@ -65,7 +68,8 @@ record WriteOptions(
             settings.flag("addColumns", false),
             settings.choice("method", ImmutableMap.of("load", false, "storage", true), false),
             settings.optionalText("location"),
-            settings.has("tempLocation") ? settings.location("tempLocation") : null);
+            settings.has("tempLocation") ? settings.location("tempLocation") : null,
+            WindowStamp.of(settings));
     options.refuseIgnored(settings);
     return options;
   }

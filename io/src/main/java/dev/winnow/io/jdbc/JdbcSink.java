@@ -10,6 +10,7 @@ import dev.winnow.io.settings.Settings;
 import dev.winnow.io.sink.Committer;
 import dev.winnow.io.sink.Sink;
 import dev.winnow.io.sink.StageRequest;
+import dev.winnow.io.sink.WindowStamp;
 import dev.winnow.io.source.Source;
 import dev.winnow.text.Problem;
 import java.io.Closeable;
@@ -49,7 +50,13 @@ public final class JdbcSink implements Sink {
     Map<String, WriteMode> modes =
         Maps.uniqueIndex(List.of(WriteMode.values()), WriteMode::toString);
     WriteMode mode = settings.has("mode") ? settings.choice("mode", modes, WriteMode.APPEND) : null;
-    Target target = new Target(database, settings.text("table"), mode, settings.texts("key"));
+    Target target =
+        new Target(
+            database,
+            settings.text("table"),
+            mode,
+            settings.texts("key"),
+            WindowStamp.of(settings));
     if (target.key().isEmpty() == (mode != null && mode.isKeyed())) {
       throw settings.invalid(
           "key", "The modes upsert, update and delete need it, and no other takes it.");

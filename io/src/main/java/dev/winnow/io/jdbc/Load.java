@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.ImmutableList;
 import dev.winnow.data.Schema;
 import dev.winnow.io.sink.RunId;
+import dev.winnow.io.sink.WindowStamp;
 import java.io.IOException;
 import java.io.Serializable;
 import java.sql.SQLException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run's load of a table. Its rows wait in a staging table that has the column types of the real
@@ -16,6 +18,7 @@ import java.util.List;
  *
  * @param destination the table; or, if that is missing, a scratch table that the commit renames
  * @param columns those that are written, of which the key's are required
+ * @param windows null unless the rows are a window's, and are matched by key
  */
 record Load(
     Database database,
@@ -23,7 +26,8 @@ record Load(
     TableName table,
     TableName destination,
     TableName staging,
-    List<SqlColumn> columns)
+    List<SqlColumn> columns,
+    @Nullable RowWindows windows)
     implements Serializable {
   Load {
     columns = ImmutableList.copyOf(columns);
@@ -33,6 +37,7 @@ record Load(
   static Load prepare(Session session, Target target, Schema schema, RunId run)
       throws SQLException {
     Catalog catalog = new Catalog(session);
+    Tables tables = new Tables(session);
     TableName table = catalog.resolve(target.table());
     TableName destination = table;
     WriteMode mode;
@@ -43,17 +48,18 @@ record Load(
       target.checkCreation(schema);
       mode = target.mode() == WriteMode.UPSERT ? WriteMode.UPSERT : WriteMode.APPEND;
       destination = Tables.scratch(table, run);
-      new Tables(session).create(destination, schema, target.key());
+      tables.dropWindows(table);
+      tables.create(destination, schema, target.key());
     }
     TableName staging = Tables.scratch(table, run);
-    Load load =
-        new Load(
-            target.database(),
-            mode,
-            table,
-            destination,
-            staging,
-            target.columnsFor(session, destination, schema));
+    List<SqlColumn> columns = target.columnsFor(session, destination, schema);
+    List<SqlColumn> key = columns.stream().filter(column -> target.isKey(column.name())).toList();
+    WindowStamp window = target.window();
+    RowWindows windows =
+        window == null || !mode.isKeyed()
+            ? null
+            : RowWindows.open(session, table, destination, key, window, run);
+    Load load = new Load(target.database(), mode, table, destination, staging, columns, windows);
     // Constants give the further columns their types in a way that all dialects share.
     session.execute(
         ("CREATE TABLE %1$s AS SELECT %2$s, %4$s AS winnow_chunk, 0 AS winnow_row, 0 AS winnow_source,"
@@ -63,9 +69,7 @@ record Load(
                 load.names(session),
                 session.quote(destination),
                 Long.toString(Long.MAX_VALUE)));
-    session.execute(
-        "CREATE INDEX %s ON %s (winnow_chunk, winnow_row)"
-            .formatted(session.quote(staging.name() + "_i"), session.quote(staging)));
+    tables.index(staging, "winnow_chunk, winnow_row");
     return load;
   }
 
@@ -75,7 +79,22 @@ record Load(
 
   /** The quoted columns with commas between them. */
   String names(Session session) {
-    return columns.stream().map(column -> session.quote(column.name())).collect(joining(", "));
+    return session.quote(columns.stream().map(SqlColumn::name).toList());
+  }
+
+  List<String> keys() {
+    return columns.stream()
+        .filter(column -> column.field().required())
+        .map(SqlColumn::name)
+        .toList();
+  }
+
+  /** The columns that are written and are no part of the key. */
+  List<String> others() {
+    return columns.stream()
+        .filter(column -> !column.field().required())
+        .map(SqlColumn::name)
+        .toList();
   }
 
   /** Selects a chunk's columns, and after them each row's number, source and line. */

@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollectionView;
 
@@ -54,17 +55,20 @@ final class RehearseFn extends AccountingFn<KV<String, Iterable<Chunk>>, Void> {
           throw new SQLException("Rows are missing from the staging table");
         }
         Map<Integer, RowException> refused = new HashMap<>();
+        AtomicLong lost = new AtomicLong();
         Bisection.Attempt attempt =
             (from, to) -> {
               Chunk.Range range = new Chunk.Range(chunk.id(), from, to);
-              transfer.apply(range);
+              lost.addAndGet(transfer.apply(range));
               accepted.add(range);
             };
         new Bisection(session, load, attempt, refused::put).run(0, chunk.size());
         if (!refused.isEmpty()) {
           out.errors(rejects(session, load, chunk, refused));
         }
-        out.tally().add(Tally.Scope.of(node()), Tally.OUT, chunk.staged() - refused.size());
+        out.tally()
+            .add(Tally.Scope.of(node()), Tally.OUT, chunk.staged() - refused.size() - lost.get());
+        out.tally().add(Tally.Scope.of(node()), Tally.FILTERED, lost.get());
         out.tally().add(Tally.Scope.of(node()), Tally.ERRORS, refused.size());
       }
       // Nobody reads a new table until it is renamed, so its rows can stay.

@@ -1,5 +1,7 @@
 package dev.winnow.io.jdbc;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.Strings;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.winnow.data.Values;
@@ -42,6 +44,11 @@ final class Session implements AutoCloseable {
 
   String quote(String name) {
     return quote + name.replace(quote, quote + quote) + quote;
+  }
+
+  /** The names with commas between them. */
+  String quote(List<String> names) {
+    return names.stream().map(this::quote).collect(joining(", "));
   }
 
   String quote(TableName table) {

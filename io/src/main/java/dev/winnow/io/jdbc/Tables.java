@@ -2,7 +2,6 @@ package dev.winnow.io.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Lists;
 import com.google.common.hash.Hashing;
 import dev.winnow.data.Field;
 import dev.winnow.data.Schema;
@@ -22,6 +21,8 @@ final class Tables {
   /** A table's comment, which unlike an entry in a registry ends with the table. */
   private static final String MARK = "Created by Winnow";
 
+  private static final String WINDOWS = "windows_";
+
   private final Session session;
   private final Dialect dialect;
 
@@ -36,20 +37,28 @@ final class Tables {
         prefix(table) + spelling(run) + "_" + UUID.randomUUID().toString().substring(0, 8));
   }
 
+  /** The name of the table's {@link RowWindows} for that key. */
+  static TableName windows(TableName table, List<String> key) {
+    return table.sibling(prefix(table) + WINDOWS + hash(key.stream().sorted().toList().toString()));
+  }
+
   static String prefix(TableName table) {
-    return "winnow_"
-        + Hashing.sha256().hashString(table.name(), UTF_8).toString().substring(0, 12)
-        + "_";
+    return "winnow_" + hash(table.name()) + "_";
   }
 
   /** Drops the table's scratch tables of one run, or of all. */
   void dropScratch(TableName table, @Nullable RunId run) throws SQLException {
-    String pattern =
-        prefix(table)
-            + (run == null ? "\\d{8}t\\d{6}_[0-9a-f]{8}" : spelling(run))
-            + "_[0-9a-f]{8}";
+    drop(table, (run == null ? "\\d{8}t\\d{6}_[0-9a-f]{8}" : spelling(run)) + "_[0-9a-f]{8}");
+  }
+
+  /** Drops what was noted of an earlier table of that name. */
+  void dropWindows(TableName table) throws SQLException {
+    drop(table, WINDOWS + "[0-9a-f]{12}");
+  }
+
+  private void drop(TableName table, String pattern) throws SQLException {
     for (String name : new Catalog(session).names(table.schema())) {
-      if (name.matches(pattern)) {
+      if (name.matches(prefix(table) + pattern)) {
         session.execute("DROP TABLE IF EXISTS " + session.quote(table.sibling(name)));
       }
     }
@@ -68,7 +77,7 @@ final class Tables {
               + (isKey || field.required() ? " NOT NULL" : ""));
     }
     if (!keys.isEmpty()) {
-      columns.add("PRIMARY KEY (" + String.join(", ", Lists.transform(keys, session::quote)) + ")");
+      columns.add("PRIMARY KEY (" + session.quote(keys) + ")");
     }
     String name = session.quote(table);
     if (dialect == Dialect.MARIADB) {
@@ -83,6 +92,19 @@ final class Tables {
         session.execute("COMMENT ON TABLE " + name + " IS '" + MARK + "'");
       }
     }
+  }
+
+  void addText(TableName table, String column) throws SQLException {
+    session.execute(
+        "ALTER TABLE %s ADD COLUMN %s %s"
+            .formatted(session.quote(table), column, sqlType(Type.STRING, false)));
+  }
+
+  /** Indexes a scratch table. */
+  void index(TableName table, String columns) throws SQLException {
+    session.execute(
+        "CREATE INDEX %s ON %s (%s)"
+            .formatted(session.quote(table.name() + "_i"), session.quote(table), columns));
   }
 
   void rename(TableName table, TableName wanted) throws SQLException {
@@ -170,5 +192,9 @@ final class Tables {
 
   private static String spelling(RunId run) {
     return run.text().toLowerCase(Locale.ROOT).replace('-', '_');
+  }
+
+  private static String hash(String text) {
+    return Hashing.sha256().hashString(text, UTF_8).toString().substring(0, 12);
   }
 }

@@ -7,6 +7,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.winnow.data.Field;
 import dev.winnow.data.Schema;
+import dev.winnow.io.sink.WindowStamp;
 import dev.winnow.text.Hints;
 import dev.winnow.text.InvalidInputException;
 import java.io.Serializable;
@@ -20,8 +21,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table as the job spells it
  * @param mode null if the job states none
+ * @param window null if the run stands for none
  */
-record Target(Database database, String table, @Nullable WriteMode mode, List<String> key)
+record Target(
+    Database database,
+    String table,
+    @Nullable WriteMode mode,
+    List<String> key,
+    @Nullable WindowStamp window)
     implements Serializable {
   Target {
     key = ImmutableList.copyOf(key);

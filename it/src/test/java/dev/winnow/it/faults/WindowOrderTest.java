@@ -76,21 +76,23 @@ public class WindowOrderTest {
   }
 
   @Test
-  public void tableWithAKeyTakesItsWindowsInOrder() throws Exception {
+  public void tableWithAKeyTakesItsWindowsInAnyOrder() throws Exception {
     EverySink job = EverySink.of(work, "${logicalDate}.csv", List.of("#keyed"));
-    job.input("2024-05-01.csv", "a=a1", "b=b1");
+    job.input("2024-05-01.csv", "a=a1", "b=b1", "b=late", "d=late");
     job.input("2024-05-03.csv", "b=b3");
-    assertThat(backfill().exited(1).out()).containsPattern("2024-05-03 +waiting");
-
-    job.input("2024-05-02.csv", "b=b2");
+    assertThat(backfill().exited(1).out()).containsPattern("2024-05-03 .* done");
+    job.input("2024-05-02.csv", "a=a2", "b=b2");
     backfill().succeeded();
-    assertThat(Published.values(work, "#keyed")).containsExactly("a1", "b3");
+    assertThat(Published.values(work, "#keyed")).containsExactly("a2", "b3");
 
-    assertThat(backfill("--to=2024-05-02", "--force").exited(1).err())
-        .contains("rows that 2024-05-03 has put");
+    job.recipe("send-to-error v == 'bad'");
+    work.winnow("replay", "~/job.yaml", "--date=2024-05-01", "--from=~/out/errors/2024/05/01.jsonl")
+        .succeeded();
+    assertThat(Published.values(work, "#keyed")).containsExactly("a2", "b3", "late");
+
     job.input("2024-04-30.csv", "a=a0", "b=b0", "c=c0");
-    backfill("--from=2024-04-30").succeeded();
-    assertThat(Published.values(work, "#keyed")).containsExactly("a1", "b3", "c0");
+    backfill("--from=2024-04-30", "--to=2024-05-02", "--force").succeeded();
+    assertThat(Published.values(work, "#keyed")).containsExactly("a2", "b3", "c0", "late");
   }
 
   /** Two days whose errors come from the same line of the same file. */

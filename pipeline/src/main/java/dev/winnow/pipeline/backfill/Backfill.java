@@ -30,8 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the windows of a job in one process. One that fails is tried again, and holds up no other
- * unless a table needs them in order.
+ * Runs the windows of a job in one process. One that fails is tried again, and holds up no other.
  */
 public final class Backfill {
   private static final int MOST_WINDOWS = 100_000;
@@ -136,12 +135,8 @@ public final class Backfill {
       throws InterruptedException {
     ExecutorService threads = Executors.newFixedThreadPool(options.concurrency);
     try {
-      TableOrder order =
-          shared.stream().anyMatch(sink -> Targets.isTable(sink) && Targets.merges(sink))
-              ? new TableOrder(this::outputOf, windows)
-              : null;
       List<Callable<WindowResult>> tasks =
-          Lists.transform(windows, window -> () -> settle(window, order, progress));
+          Lists.transform(windows, window -> () -> settle(window, progress));
       List<WindowResult> results = new ArrayList<>();
       for (Future<WindowResult> result : threads.invokeAll(tasks)) {
         results.add(result.get());
@@ -155,12 +150,11 @@ public final class Backfill {
     }
   }
 
-  private WindowResult settle(
-      Window window, @Nullable TableOrder order, Consumer<WindowResult> progress) {
+  private WindowResult settle(Window window, Consumer<WindowResult> progress) {
     for (int attempt = 0; ; attempt++) {
       WindowResult result;
       try {
-        result = attempt(window, order);
+        result = attempt(window);
       } catch (IOException e) {
         result = WindowResult.unfinished(window, WindowResult.State.FAILED, e.getMessage());
       } catch (InvalidInputException e) {
@@ -168,20 +162,14 @@ public final class Backfill {
       }
       progress.accept(result);
       if (result.state() != WindowResult.State.FAILED || attempt == options.retries) {
-        if (order != null) {
-          order.ended(result);
-        }
+
         return result;
       }
     }
   }
 
-  private WindowOutput outputOf(Window window) {
-    return new WindowOutput(job, targets, window);
-  }
-
-  private WindowResult attempt(Window window, @Nullable TableOrder order) throws IOException {
-    WindowOutput output = outputOf(window);
+  private WindowResult attempt(Window window) throws IOException {
+    WindowOutput output = new WindowOutput(job, targets, window);
     WindowResult earlier = options.force || output.looksClaimed() ? null : output.finished();
     if (earlier != null) {
       return earlier;
@@ -192,10 +180,6 @@ public final class Backfill {
       if (earlier != null) {
         return earlier;
       }
-      WindowResult obstacle = order == null ? null : order.obstacle(window);
-      if (obstacle != null) {
-        return obstacle;
-      }
       // A before action may delete the window's rows, and what follows it may still be refused.
       if (job.settings().has("before")) {
         output.started();
@@ -203,9 +187,7 @@ public final class Backfill {
       try {
         JobPlan plan = Preparation.prepare(builder.build(window), Instant.now());
         output.started();
-        if (order != null) {
-          order.started(window);
-        }
+
         RunSummary summary = launcher.run(plan);
         return switch (summary.status()) {
           case SUCCEEDED -> output.succeeded(summary);

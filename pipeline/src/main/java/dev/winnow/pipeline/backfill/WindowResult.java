@@ -18,8 +18,7 @@ public record WindowResult(
     SKIPPED,
     /** Another process has it. */
     BUSY,
-    /** It must follow one that is not finished. */
-    WAITING,
+
     FAILED,
     /** It is not tried again, as the same rows would fail the same check. */
     CHECK_FAILED

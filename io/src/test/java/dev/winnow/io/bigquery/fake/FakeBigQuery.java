@@ -75,6 +75,10 @@ public final class FakeBigQuery extends ExternalResource {
     rows.execute("INSERT INTO `" + name + "` VALUES " + values);
   }
 
+  public void delete(String name, String condition) throws IOException {
+    rows.execute("DELETE FROM `" + name + "` WHERE " + condition);
+  }
+
   /** The metadata, or null if there is no such table. */
   public Table table(String name) throws IOException {
     return tables.find(FakeTables.reference(name));

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.ObjectArrays;
 import dev.winnow.data.Batch;
 import dev.winnow.data.Column;
 import dev.winnow.data.Origins;
@@ -97,43 +98,67 @@ public class LimitsTest {
             Origins.numbered("in", 1, 1),
             Position.FIRST);
 
+    List<Batch> many = Collections.nCopies(1024, megabyte);
     assertThatThrownBy(
-            () -> LookupTable.of("T", Collections.nCopies(512, megabyte), megabyte.schema(), "k"))
-        .hasMessageContaining("Lookup 'T' has more than 512 MB");
+            () -> LookupTable.of("T", many::forEach, megabyte.schema(), "k", Long.MAX_VALUE))
+        .hasMessageContaining("Lookup 'T' has more than 1024 MB");
+    assertThatThrownBy(() -> LookupTable.of("T", many::forEach, megabyte.schema(), "k", 9 << 20))
+        .hasMessageContainingAll("Lookup 'T' needs more than the 9 MB", "-Xmx", "join step");
   }
 
-  /** It is larger than a slot's usual memory for sorting, through which a side input passes. */
+  /** Four threads share it, and it is larger than the memory in which Flink sorts a side input. */
   @Test
-  public void largeLookupWorksOnFlinkInASmallHeap() throws Exception {
-    work.write("big.csv", "k,v\n" + lines(4000, i -> "k" + i + "," + "v".repeat(10_000)));
+  public void lookupMayTakeHalfOfTheHeapAndNoMore() throws Exception {
+    work.write("big.csv", "k,v\n" + lines(7000, i -> "k" + i + "," + "v".repeat(10_000)));
+    work.write("in.csv", "a\n" + "k7\n".repeat(8));
     work.write("r.recipe", "table-lookup :a T");
+    String lookup = "--lookup=T=~/big.csv#k";
+    assertThat(runIn("-Xmx128m", lookup).exited(1).err())
+        .contains("Lookup 'T' needs more than the", "-Xmx")
+        .doesNotContain("\tat ");
+    assertThat(runIn("-Xmx192m", lookup, "--parallelism=4").succeeded().err()).contains("Flink");
+    assertThat(work.read("out.csv"))
+        .isEqualTo("a,a_v\n" + ("k7," + "v".repeat(10_000) + "\n").repeat(8));
+  }
 
-    assertThat(runIn("-Xmx512m", "--lookup=T=~/big.csv#k").succeeded().err()).contains("Flink");
+  @Test
+  public void spilledLookupUnitesItsTypesAndNamesBothOfTwoDifferingEntries() throws IOException {
+    String entries =
+        lines(500, i -> "{\"k\":\"k%s\",\"n\":%<s,\"p\":\"%s\"}".formatted(i, "p".repeat(10_000)));
+    work.write("big.jsonl", entries + "{\"k\":\"last\",\"n\":0.5,\"late\":true}\n");
+    work.write("r.recipe", "table-lookup :a T\ndrop :a_p");
+    String[] run = {
+      "run",
+      "--input=~/in.csv",
+      "--recipe=~/r.recipe",
+      "--output=~/out.csv",
+      "--lookup=T=~/big.jsonl#k",
+      "--split-bytes=1000000"
+    };
+    work.winnow(run).succeeded();
+    assertThat(work.read("out.csv")).isEqualTo("a,b,a_late,a_n\nk7,2,,7.0\n");
 
-    assertThat(work.read("out.csv")).isEqualTo("a,b,a_v\nk7,2," + "v".repeat(10_000) + "\n");
+    work.write("big.jsonl", entries + "{\"k\":\"k1\"}\n");
+    assertThat(work.winnow(run).exited(1).err())
+        .containsPattern("'k1', at .*big.jsonl:2 and .*big.jsonl:501");
   }
 
   @Test
   public void runThatIsOutOfMemorySaysSoAndPublishesNothing() throws Exception {
     work.write("in.csv", "a\n" + "xxxxxxxxxx\n".repeat(4000));
     work.write("r.recipe", "set-column :a a + a\n".repeat(16));
-
     assertThat(runIn("-Xmx96m", "--runner=DirectRunner").exited(1).err())
         .contains("Failed: Out of memory")
         .doesNotContain("\tat ");
-
     assertThat(work.path("out.csv")).doesNotExist();
   }
 
-  private Workspace.Outcome runIn(String heap, String option) throws Exception {
+  private Workspace.Outcome runIn(String heap, String... options) throws Exception {
+    String[] run = {"run", "--input=~/in.csv", "--recipe=~/r.recipe", "--output=~/out.csv"};
     return work.await(
         work.process(
             List.of(heap, "-XX:TieredStopAtLevel=1"),
-            "run",
-            "--input=~/in.csv",
-            "--recipe=~/r.recipe",
-            "--output=~/out.csv",
-            option));
+            ObjectArrays.concat(run, options, String.class)));
   }
 
   private Workspace.Outcome checkRecipe(String recipe) throws IOException {

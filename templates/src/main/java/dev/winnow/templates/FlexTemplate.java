@@ -164,6 +164,6 @@ public final class FlexTemplate {
     long splitBytes = Math.max(SMALLEST_SPLIT, known / MOST_SPLITS);
     long splits = SourceNode.estimatedBytes(plan.sources()) / splitBytes;
     return new GraphContext.Tuning(
-        options.getFuse(), splitBytes, (int) Longs.constrainToRange(splits, 4, 256));
+        options.getFuse(), splitBytes, (int) Longs.constrainToRange(splits, 4, 256), null);
   }
 }

@@ -3,13 +3,11 @@ package dev.winnow.beam;
 import com.google.common.collect.ImmutableList;
 import dev.winnow.data.Batch;
 import dev.winnow.directive.LookupTable;
-import dev.winnow.recipe.Outcome;
 import dev.winnow.recipe.RecipeExecutor;
 import dev.winnow.recipe.RecipePlan;
 import dev.winnow.recipe.RecipeState;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Some or all of a recipe's directives, as a DoFn from batches or states to batches or states. */
 final class RecipeFn<InputT, OutputT> extends AccountingFn<InputT, OutputT> {
@@ -18,7 +16,7 @@ final class RecipeFn<InputT, OutputT> extends AccountingFn<InputT, OutputT> {
   private final int to;
   private final ImmutableList<Lookup> lookups;
   private transient RecipeExecutor executor;
-  private transient @Nullable Map<String, LookupTable> tables;
+  private transient LookupTables tables;
 
   RecipeFn(RecipePlan plan, int from, int to, List<Lookup> lookups) {
     super(plan.stepName());
@@ -30,35 +28,43 @@ final class RecipeFn<InputT, OutputT> extends AccountingFn<InputT, OutputT> {
 
   @Setup
   public void setUp() {
+    tables = new LookupTables(lookups);
     executor = new RecipeExecutor(plan, from, to);
   }
 
   @Override
   @SuppressWarnings("unchecked") // RecipeTransform picks the types by the same tests.
   protected void process(InputT element, Outputs<OutputT> out) {
-    if (tables == null) {
-      tables = Lookup.load(lookups, out::sideInput);
-    }
+    Map<String, LookupTable> loaded = tables.get(out::sideInput);
     RecipeState state = from == 0 ? executor.start((Batch) element) : (RecipeState) element;
     if (to < plan.directives().size()) {
-      RecipeExecutor.Advanced advanced = executor.advance(state, tables, out.tally());
-      out.errors(advanced.rejects());
-      out.emit((OutputT) advanced.state());
+      executor.advance(
+          state,
+          loaded,
+          out.tally(),
+          advanced -> {
+            out.errors(advanced.rejects());
+            out.emit((OutputT) advanced.state());
+          });
       return;
     }
-    Outcome outcome = executor.finish(state, tables, out.tally());
-    if (!plan.output().isDetermined()) {
-      outcome.addTo(out.evidence());
-    }
-    out.errors(outcome.rejects());
-    if (outcome.rows().size() > 0) {
-      out.emit((OutputT) outcome.rows());
-    }
+    executor.finish(
+        state,
+        loaded,
+        out.tally(),
+        outcome -> {
+          if (!plan.output().isDetermined()) {
+            outcome.addTo(out.evidence());
+          }
+          out.errors(outcome.rejects());
+          outcome.forEachBatch(rows -> out.emit((OutputT) rows));
+        });
   }
 
   @Teardown
   public void tearDown() {
     if (executor != null) {
+      tables.close();
       executor.close();
     }
   }

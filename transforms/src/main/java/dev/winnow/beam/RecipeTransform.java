@@ -49,8 +49,8 @@ public record RecipeTransform(RecipePlan plan, List<Lookup> lookups) {
     return lookups.stream().filter(lookup -> plan.usesLookup(lookup.name(), from, to)).toList();
   }
 
-  private static List<PCollectionView<Iterable<Batch>>> views(List<Lookup> used) {
-    return used.stream().map(Lookup::view).toList();
+  private static List<PCollectionView<?>> views(List<Lookup> used) {
+    return used.stream().<PCollectionView<?>>map(Lookup::view).toList();
   }
 
   private String name(int index) {

@@ -51,6 +51,7 @@ final class WrangleFn extends DoFn<Row, Row> {
   private transient RecipeExecutor executor;
   private transient Map<BoundedWindow, Pending> pending;
   private transient @Nullable Pending latest;
+  private transient LookupTables shared;
   private transient @Nullable Map<String, LookupTable> tables;
 
   WrangleFn(RecipePlan plan, List<Lookup> lookups, Schema input, Schema output) {
@@ -61,6 +62,7 @@ final class WrangleFn extends DoFn<Row, Row> {
 
   @Setup
   public void setUp() {
+    shared = new LookupTables(lookups);
     executor = new RecipeExecutor(plan);
   }
 
@@ -73,7 +75,7 @@ final class WrangleFn extends DoFn<Row, Row> {
   @ProcessElement
   public void processElement(ProcessContext context, BoundedWindow window) {
     if (tables == null) {
-      tables = Lookup.load(lookups, context::sideInput);
+      tables = shared.get(context::sideInput);
     }
     Pending batch = latest;
     if (batch == null || !batch.window.equals(window)) {
@@ -105,6 +107,7 @@ final class WrangleFn extends DoFn<Row, Row> {
   @Teardown
   public void tearDown() {
     if (executor != null) {
+      shared.close();
       executor.close();
     }
   }

@@ -99,7 +99,9 @@ public final class CaseRunner {
   }
 
   private static LookupTable table(String name, List<Struct> entries) {
-    return LookupTable.of(name, batch(entries), RecipeCase.KEY, entries.isEmpty());
+    Batch rows = batch(entries);
+    return LookupTable.of(
+        name, List.of(rows), entries.isEmpty() ? Schema.OPEN : rows.schema(), RecipeCase.KEY);
   }
 
   private static Result run(

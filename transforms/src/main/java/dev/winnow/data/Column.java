@@ -19,6 +19,11 @@ public abstract sealed class Column permits TextColumn, LongColumn, DoubleColumn
     return 0;
   }
 
+  /** About its size in bytes, with text that rows share counted for each. */
+  public final long weight() {
+    return (long) Long.BYTES * size() + textBytes();
+  }
+
   public abstract boolean isNull(int row);
 
   /** If false, no value is null. */

@@ -81,7 +81,11 @@ public final class TextColumn extends Column {
 
   @Override
   public long textBytes() {
-    return roomFor(RowNumbers.all(size()));
+    long length = 0;
+    for (int row = 0; row < size(); row++) {
+      length += Math.max(0, end(row) - start(row));
+    }
+    return length;
   }
 
   /** Those rows in an array of their own. The others are null. */

@@ -11,10 +11,12 @@ public final class Allowance {
   private final Frame frame;
   private final int most;
   private final String things;
+  private final int bytesEach;
   private int inputRow = -1;
   private long spent;
 
-  private Allowance(Frame frame, int most, String things) {
+  private Allowance(Frame frame, int most, String things, int width) {
+    this.bytesEach = Long.BYTES * width;
     this.frame = frame;
     this.most = most;
     this.things = things;
@@ -22,14 +24,12 @@ public final class Allowance {
 
   /** For rows, each of which repeats the frame's columns and gets that many more. */
   public static Allowance ofRows(Frame frame, int newColumns) {
-    return new Allowance(
-        frame,
-        Math.min(MOST_ROWS, MOST_VALUES / Math.max(1, frame.declaredWidth() + newColumns)),
-        "rows");
+    int width = Math.max(1, frame.declaredWidth() + newColumns);
+    return new Allowance(frame, Math.min(MOST_ROWS, MOST_VALUES / width), "rows", width);
   }
 
   public static Allowance ofValues(Frame frame) {
-    return new Allowance(frame, MOST_VALUES, "values");
+    return new Allowance(frame, MOST_VALUES, "values", 1);
   }
 
   /**
@@ -44,6 +44,7 @@ public final class Allowance {
     if (spent > most) {
       throw exceeded(most, things);
     }
+    frame.reserve((long) count * bytesEach);
   }
 
   public static RowException exceeded(int most, String things) {

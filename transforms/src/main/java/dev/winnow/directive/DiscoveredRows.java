@@ -12,7 +12,7 @@ public final class DiscoveredRows {
   public DiscoveredRows(Frame frame, NamePattern... patterns) {
     this.frame = frame;
     this.rows = new Expansion(frame, List.of());
-    this.columns = new DiscoveryBuilder(frame.size(), patterns);
+    this.columns = new DiscoveryBuilder(frame, patterns);
   }
 
   /** Adds a copy of the parent row, and returns its number in {@link #columns}. */

@@ -16,6 +16,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Collects named values row by row. Finish one row before starting the next. */
@@ -43,6 +44,7 @@ public final class DiscoveryBuilder {
 
   private final List<NamePattern> patterns;
   private final int capacity;
+  private final LongConsumer needed;
   private final List<String> names = new ArrayList<>();
   private final List<ColumnBuilder> columns = new ArrayList<>();
   private final Map<String, Integer> columnByKey = new HashMap<>();
@@ -65,6 +67,16 @@ public final class DiscoveryBuilder {
 
   /** A column has the type of the first pattern that its name matches, or else of the first. */
   public DiscoveryBuilder(int capacity, NamePattern... patterns) {
+    this(capacity, bytes -> {}, patterns);
+  }
+
+  /** For the frame's rows. */
+  public DiscoveryBuilder(Frame frame, NamePattern... patterns) {
+    this(frame.size(), frame::reserve, patterns);
+  }
+
+  private DiscoveryBuilder(int capacity, LongConsumer needed, NamePattern... patterns) {
+    this.needed = needed;
     this.patterns = List.of(patterns);
     this.capacity = capacity;
     shapeOfRow = new int[capacity];
@@ -134,6 +146,7 @@ public final class DiscoveryBuilder {
 
   private void makeRoom(int row) {
     if (row >= shapeOfRow.length) {
+      needed.accept((long) Long.BYTES * width() * (2 * row + 1 - shapeOfRow.length));
       shapeOfRow = Arrays.copyOf(shapeOfRow, 2 * row + 1);
     }
   }
@@ -196,6 +209,7 @@ public final class DiscoveryBuilder {
     return columnByKey.computeIfAbsent(
         Field.key(name),
         unused -> {
+          needed.accept((long) Long.BYTES * shapeOfRow.length);
           names.add(name);
           NamePattern pattern = Iterables.find(patterns, p -> p.matches(name), patterns.get(0));
           columns.add(ColumnBuilder.of(pattern.type(), capacity));

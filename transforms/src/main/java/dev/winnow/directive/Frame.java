@@ -101,6 +101,13 @@ public interface Frame {
    */
   void expand(int[] parents);
 
+  /**
+   * Announces memory that the step takes, where that can be far more than its input has.
+   *
+   * @throws BatchTooLarge if the recipe must start again with fewer rows
+   */
+  void reserve(long bytes);
+
   /** A variable that an earlier directive declared, or null. */
   @Nullable Variable variable(String name);
 

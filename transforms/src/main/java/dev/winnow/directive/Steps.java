@@ -64,6 +64,8 @@ public final class Steps {
         action.accept(row);
       } catch (RowException e) {
         frame.fail(row, e);
+      } catch (BatchTooLarge e) {
+        throw e;
       } catch (IOException | RuntimeException e) {
         frame.fail(row, new RowException(ErrorCode.STEP_FAILED, Hints.shorten(e.toString(), 500)));
       } catch (StackOverflowError e) {
@@ -75,8 +77,18 @@ public final class Steps {
   /** A column of the function's result for each row. */
   public static Column compute(Frame frame, Type type, IntFunction<@Nullable Object> function) {
     ColumnBuilder results = ColumnBuilder.of(type, frame.size());
-    forEachRow(frame, row -> results.set(row, function.apply(row)));
+    forEachRow(frame, row -> results.set(row, reserved(frame, function.apply(row))));
     return results.build(frame.size());
+  }
+
+  /** The value, once the frame has {@linkplain Frame#reserve reserved} its text or bytes. */
+  public static @Nullable Object reserved(Frame frame, @Nullable Object value) {
+    if (value instanceof String text) {
+      frame.reserve(text.length());
+    } else if (value instanceof byte[] bytes) {
+      frame.reserve(bytes.length);
+    }
+    return value;
   }
 
   /** The column as text. Rows that hold another type fail. */

@@ -92,7 +92,7 @@ public final class Evaluation {
         frame,
         row -> {
           if (rows.deferred()[row]) {
-            results.set(row, fit(value(stored, row), type));
+            results.set(row, Steps.reserved(frame, fit(value(stored, row), type)));
           } else if (ready) {
             results.copy(row, computed, values.at(row));
           } else {

@@ -42,7 +42,7 @@ final class Assembly {
             ? new Batch(planned, columns, origins, position)
             : Batch.of(Lists.transform(all.slots(), Slot::name), columns, origins, position);
     List<Rank> ranks = all.slots().stream().map(Slot::rank).toList();
-    return new Outcome(rows, all.inputRows(), ranks, pass.rejects());
+    return new Outcome(rows, all.inputRows(), ranks, pass.rejects(), pass.room().outgrown());
   }
 
   private static Piece join(List<Piece> pieces) {

@@ -22,9 +22,16 @@ final class Pass {
   private final Rejects rejects;
   private final Tally tally;
   private final Map<String, @Nullable Object[]> variables = new TreeMap<>();
+  private final Room room;
   private int ranked;
 
-  Pass(RecipeState state, RecipeContext context, Map<String, LookupTable> lookups, Tally tally) {
+  Pass(
+      RecipeState state,
+      RecipeContext context,
+      Map<String, LookupTable> lookups,
+      Tally tally,
+      Room room) {
+    this.room = room;
     this.input = state.input();
     this.context = context;
     this.lookups = lookups;
@@ -47,6 +54,10 @@ final class Pass {
 
   Rejects rejects() {
     return rejects;
+  }
+
+  Room room() {
+    return room;
   }
 
   Tally tally() {

@@ -8,12 +8,15 @@ import dev.winnow.data.RowNumbers;
 import dev.winnow.data.Schema;
 import dev.winnow.data.Tally;
 import dev.winnow.data.Type;
+import dev.winnow.directive.BatchTooLarge;
 import dev.winnow.directive.LookupTable;
 import dev.winnow.directive.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 
 /** Runs a plan on batches, for pipelines, previews and recipe tests alike. One thread uses it. */
 public final class RecipeExecutor implements AutoCloseable {
@@ -41,7 +44,8 @@ public final class RecipeExecutor implements AutoCloseable {
 
   /** Runs the whole recipe, adding its counts to the tally. */
   public Outcome run(Batch input, Map<String, LookupTable> lookups, Tally tally) {
-    return finish(start(input), lookups, tally);
+    RecipeState state = start(input);
+    return finish(new Pass(state, plan.context(), lookups, tally, new Room(false)), state);
   }
 
   public RecipeState start(Batch input) {
@@ -73,18 +77,59 @@ public final class RecipeExecutor implements AutoCloseable {
     return new RecipeState(input, List.of(new Piece(slots, rows, rows)), Map.of());
   }
 
-  /** Runs this executor's directives, which are not the recipe's last. */
-  public Advanced advance(RecipeState state, Map<String, LookupTable> lookups, Tally tally) {
-    Pass pass = new Pass(state, plan.context(), lookups, tally);
-    return new Advanced(pass.state(apply(pass, state.pieces())), pass.rejects());
+  /** Runs this executor's directives, which are not the recipe's last, as {@link #finish} does. */
+  public void advance(
+      RecipeState state,
+      Map<String, LookupTable> lookups,
+      Tally tally,
+      Consumer<Advanced> receiver) {
+    inParts(
+        state,
+        lookups,
+        tally,
+        (pass, part) -> new Advanced(pass.state(apply(pass, part.pieces())), pass.rejects()),
+        receiver);
   }
 
-  /** Runs this executor's directives, which are the recipe's last. */
-  public Outcome finish(RecipeState state, Map<String, LookupTable> lookups, Tally tally) {
-    Pass pass = new Pass(state, plan.context(), lookups, tally);
+  /**
+   * Runs this executor's directives, which are the recipe's last. A batch that grows too large
+   * gives several results.
+   */
+  public void finish(
+      RecipeState state,
+      Map<String, LookupTable> lookups,
+      Tally tally,
+      Consumer<Outcome> receiver) {
+    inParts(state, lookups, tally, this::finish, receiver);
+  }
+
+  private Outcome finish(Pass pass, RecipeState state) {
     Outcome outcome = Assembly.of(pass, apply(pass, state.pieces()), plan.output());
-    tally.add(Tally.Scope.of(plan.stepName()), Tally.OUT, outcome.rows().size());
+    pass.tally().add(Tally.Scope.of(plan.stepName()), Tally.OUT, outcome.rows().size());
     return outcome;
+  }
+
+  /** No row's result depends on its neighbours, so a batch can start again in halves. */
+  private <T> void inParts(
+      RecipeState state,
+      Map<String, LookupTable> lookups,
+      Tally tally,
+      BiFunction<Pass, RecipeState, T> work,
+      Consumer<T> receiver) {
+    Tally counts = new Tally();
+    T result;
+    try {
+      result =
+          work.apply(
+              new Pass(state, plan.context(), lookups, counts, new Room(state.input().size() > 1)),
+              state);
+    } catch (BatchTooLarge e) {
+      inParts(state.half(0), lookups, tally, work, receiver);
+      inParts(state.half(1), lookups, tally, work, receiver);
+      return;
+    }
+    tally.merge(counts);
+    receiver.accept(result);
   }
 
   @Override
@@ -98,6 +143,9 @@ public final class RecipeExecutor implements AutoCloseable {
       pass.tally().add(whole, Tally.IN, pass.input().size());
     }
     List<Piece> pieces = start;
+    if (from > 0) {
+      pieces.forEach(pass.room()::expanded);
+    }
     int inputsLeft = from == 0 ? pass.input().size() : inputsLeft(pieces);
     for (int index = from; index < from + steps.size(); index++) {
       Tally.Scope scope = new Tally.Scope(plan.stepName(), index);
@@ -122,6 +170,9 @@ public final class RecipeExecutor implements AutoCloseable {
 
   private List<Piece> applyStep(Pass pass, List<Piece> pieces, int index) {
     int rejectedBefore = pass.rejects().size();
+    if (steps.get(index - from).hasEffects()) {
+      pass.room().keepWhole();
+    }
     List<StepFrame> frames = new ArrayList<>();
     for (Piece piece : pieces) {
       StepFrame frame = new StepFrame(pass, piece, index, plan.step(index), Observer.NONE);
@@ -131,6 +182,7 @@ public final class RecipeExecutor implements AutoCloseable {
     boolean anyFailed = pass.rejects().size() > rejectedBefore;
     List<Piece> next = new ArrayList<>();
     frames.forEach(frame -> next.addAll(frame.finish(anyFailed, plan.readsLayoutAfter(index))));
+    pass.room().endDirective(next);
     return next;
   }
 

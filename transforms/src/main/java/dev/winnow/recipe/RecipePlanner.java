@@ -64,7 +64,7 @@ final class RecipePlanner implements Observer {
     this.input = input;
     this.noRows = Batch.empty(input);
     RecipeState start = RecipeExecutor.start(noRows, input);
-    this.pass = new Pass(start, context, lookups, new Tally());
+    this.pass = new Pass(start, context, lookups, new Tally(), new Room(false));
     this.piece = start.pieces().get(0);
     this.open = OpenNames.ofInput(input);
   }

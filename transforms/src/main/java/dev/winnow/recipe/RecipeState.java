@@ -1,5 +1,6 @@
 package dev.winnow.recipe;
 
+import com.google.common.collect.Maps;
 import dev.winnow.data.Batch;
 import dev.winnow.data.BatchCodec;
 import dev.winnow.data.Column;
@@ -10,9 +11,11 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** A batch part of the way through a recipe. Immutable, so that it can pass between DoFns. */
 public final class RecipeState {
@@ -37,6 +40,36 @@ public final class RecipeState {
   /** Each variable's value for each input row. */
   Map<String, Column> variables() {
     return variables;
+  }
+
+  /** What has come of the first half of the input rows, for 0, or of the second, for 1. */
+  RecipeState half(int which) {
+    int first = which * (input.size() / 2);
+    int end = which == 0 ? input.size() / 2 : input.size();
+    int[] taken = IntStream.range(first, end).toArray();
+    List<Piece> narrowed = new ArrayList<>();
+    for (Piece piece : pieces) {
+      int[] inputRows = piece.inputRows();
+      Piece part =
+          piece.select(
+              Arrays.stream(piece.rows())
+                  .filter(row -> inputRows[row] >= first && inputRows[row] < end)
+                  .toArray());
+      if (part.rows().length > 0) {
+        narrowed.add(
+            new Piece(
+                part.slots(),
+                part.rows(),
+                Arrays.stream(part.inputRows()).map(row -> row - first).toArray()));
+      }
+    }
+    if (narrowed.isEmpty()) {
+      narrowed.add(pieces.get(0).select(new int[0]));
+    }
+    return new RecipeState(
+        input.select(taken).at(input.position().piece(which, 2)),
+        narrowed,
+        new TreeMap<>(Maps.transformValues(variables, values -> values.select(taken))));
   }
 
   public void write(DataOutput out) throws IOException {

@@ -136,6 +136,7 @@ final class StepFrame implements Frame {
   @Override
   public void put(String name, Column values) {
     checkArgument(values.size() == size(), "Column %s needs a value for each row", name);
+    pass.room().added(values);
     int at = closed ? slots.indexOf(name) : slots.locate(name);
     if (at < 0) {
       slots.all().add(new Slot(name, values, new Rank(index, Position.FIRST, nextRank++)));
@@ -283,7 +284,13 @@ final class StepFrame implements Frame {
         "Expand before filtering or discovering");
     if (size() > 0) {
       slots.replace(slots.piece().select(parents));
+      pass.room().expanded(slots.piece());
     }
+  }
+
+  @Override
+  public void reserve(long bytes) {
+    pass.room().reserve(bytes);
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Lists;
 import dev.winnow.beam.AccountingFn;
 import dev.winnow.beam.Outputs;
+import dev.winnow.beam.Spill;
 import dev.winnow.data.Batch;
 import dev.winnow.data.Conform;
 import dev.winnow.data.Rejects;

@@ -1,5 +1,6 @@
 package dev.winnow.io.file;
 
+import dev.winnow.beam.Spill;
 import dev.winnow.data.Batch;
 import dev.winnow.data.Rejects;
 import dev.winnow.data.Schema;

@@ -3,6 +3,7 @@ package dev.winnow.io.file;
 import com.google.common.collect.ImmutableMap;
 import dev.winnow.beam.Ledger;
 import dev.winnow.beam.Receipt;
+import dev.winnow.beam.Spill;
 import dev.winnow.data.Batch;
 import dev.winnow.data.Schema;
 import dev.winnow.data.Type;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.io.Closer;
+import dev.winnow.beam.Spill;
 import dev.winnow.data.Batch;
 import dev.winnow.data.Column;
 import dev.winnow.data.ErrorCode;

@@ -2,6 +2,7 @@ package dev.winnow.io.file;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
+import dev.winnow.beam.Spill;
 import dev.winnow.io.file.SpillFn.Destination;
 import org.apache.beam.sdk.coders.IterableCoder;
 import org.apache.beam.sdk.coders.KvCoder;

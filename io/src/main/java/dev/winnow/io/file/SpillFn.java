@@ -3,6 +3,7 @@ package dev.winnow.io.file;
 import com.google.common.collect.Sets;
 import com.google.gson.JsonElement;
 import dev.winnow.beam.Outputs;
+import dev.winnow.beam.Spill;
 import dev.winnow.data.Batch;
 import dev.winnow.data.Column;
 import dev.winnow.data.ObjectColumn;

@@ -2,6 +2,7 @@ package dev.winnow.io.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.winnow.beam.Spill;
 import dev.winnow.data.Batch;
 import dev.winnow.data.Column;
 import dev.winnow.data.LongColumn;

@@ -71,6 +71,7 @@ public final class WinnowTimes {
                         List.of("key", "code", "label"),
                         new ArrayList<>(List.of(word, word.substring(0, 2), word + " county"))))
             .toList();
-    return LookupTable.of(Workload.LOOKUP, CaseRunner.batch(entries), "key", false);
+    Batch rows = CaseRunner.batch(entries);
+    return LookupTable.of(Workload.LOOKUP, List.of(rows), rows.schema(), "key");
   }
 }

@@ -87,7 +87,10 @@ public class RecipePropertiesTest {
     Map<String, LookupTable> lookups =
         Maps.transformEntries(
             test.tables(),
-            (name, rows) -> LookupTable.of(name, CaseRunner.batch(rows), RecipeCase.KEY, false));
+            (name, rows) -> {
+              Batch entries = CaseRunner.batch(rows);
+              return LookupTable.of(name, List.of(entries), entries.schema(), RecipeCase.KEY);
+            });
     RecipePlan plan =
         RecipePlan.of(
             Recipe.parseWithFiles("r", test.recipe(), uri -> test.files().get(uri).getBytes(UTF_8)),

@@ -1,11 +1,14 @@
 package dev.winnow.pipeline.node;
 
 import dev.winnow.data.Batch;
+import dev.winnow.data.Column;
 import dev.winnow.data.Conform;
 import dev.winnow.data.Rejects;
 import dev.winnow.data.Schema;
 import dev.winnow.data.SchemaEvidence;
 import dev.winnow.data.Tally;
+import dev.winnow.text.Heap;
+import dev.winnow.text.InvalidInputException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,12 +17,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Computes nodes in this process, without a runner, over the first rows of their sources. */
 public final class Evaluator {
+  /** Leaves room for a lookup's table, or for what the steps make of the rows. */
+  private static final int HEAP_PER_HELD_BYTE = 4;
+
   private final long limit;
   private final List<Batch> errors;
   private final Tally tally;
   private final Map<String, List<Batch>> results = new HashMap<>();
   private final Map<String, List<Batch>> rejected = new HashMap<>();
   private @Nullable Evaluator unlimited;
+  private long heldBytes;
 
   /** Reads that many records of each source, and all of those that feed a lookup. */
   public Evaluator(long limit) {
@@ -78,13 +85,26 @@ public final class Evaluator {
     return settle(node.name(), unsettled(node), node.schema(), null);
   }
 
-  /** {@link #rows}, but of whole sources. */
-  public Batch allRows(Node node) {
+  /** One that reads whole sources, and adds its errors to these. */
+  Evaluator whole() {
     if (unlimited == null) {
       unlimited =
           limit == Long.MAX_VALUE ? this : new Evaluator(Long.MAX_VALUE, errors, new Tally());
     }
-    return unlimited.rows(node);
+    return unlimited;
+  }
+
+  /** Counts a source's rows, which stay in memory. */
+  void hold(String source, Batch rows) {
+    heldBytes += rows.columns().stream().mapToLong(Column::weight).sum();
+    int most = Heap.megabytes(HEAP_PER_HELD_BYTE);
+    if (heldBytes >> 20 >= most) {
+      throw new InvalidInputException(
+          "LIMIT_EXCEEDED",
+          "The rows of %s do not fit the %s MB that a preview may hold in memory"
+              .formatted(source, most),
+          Heap.REMEDY + ", or run the job.");
+    }
   }
 
   /** Batches as one, in the schema that the evidence decides; null to take it from them. */

@@ -3,10 +3,12 @@ package dev.winnow.pipeline.node;
 import dev.winnow.beam.Flow;
 import dev.winnow.beam.Ledger;
 import dev.winnow.data.Batch;
+import dev.winnow.location.Location;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
 
 /** The graph that nodes add themselves to, each once. */
 public final class GraphContext {
@@ -21,8 +23,11 @@ public final class GraphContext {
    * @param fuse whether a recipe is one DoFn, and not one for each directive
    * @param splitBytes about how much of a file one worker reads at a time
    * @param parallelism how many workers are expected
+   * @param lookupFolder where all workers can leave large lookups for each other; null to pass them
+   *     as side inputs
    */
-  public record Tuning(boolean fuse, long splitBytes, int parallelism) {}
+  public record Tuning(
+      boolean fuse, long splitBytes, int parallelism, @Nullable Location lookupFolder) {}
 
   public GraphContext(Ledger ledger, Tuning tuning) {
     this.ledger = ledger;

@@ -92,7 +92,7 @@ public final class KeyedNode implements Node {
                 input ->
                     input.equals(inputs.get(0)) || !JoinStep.isSmall(input)
                         ? evaluator.rows(input)
-                        : evaluator.allRows(input))
+                        : evaluator.whole().rows(input))
             .toList();
     Batch result =
         transform.evaluate(rows, evaluator.tally(), rejects -> evaluator.reject(name, rejects));

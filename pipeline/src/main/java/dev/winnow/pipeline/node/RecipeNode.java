@@ -9,6 +9,7 @@ import dev.winnow.data.Batch;
 import dev.winnow.data.Schema;
 import dev.winnow.data.SchemaEvidence;
 import dev.winnow.directive.LookupTable;
+import dev.winnow.location.Location;
 import dev.winnow.recipe.Outcome;
 import dev.winnow.recipe.RecipeExecutor;
 import dev.winnow.recipe.RecipePlan;
@@ -17,11 +18,28 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.beam.sdk.values.PCollection;
 
 /** A planned recipe over one input. */
 public final class RecipeNode implements Node {
   /** A lookup's rows, their key column, and their schema as far as planning knows it. */
   record Entries(Node from, String key, Schema schema) {
+    /** Lookups over sources up to this size are read before the run too, and never spilled. */
+    private static final long SMALL_BYTES = 4 << 20;
+
+    static boolean isSmall(Node from) {
+      return SourceNode.estimatedBytes(SourceNode.feeding(List.of(from))) <= SMALL_BYTES;
+    }
+
+    Lookup sideInput(String step, String name, GraphContext graph) {
+      String transform = step + "/Lookup " + name;
+      PCollection<Batch> batches = graph.flow(from).unsettled();
+      Location folder = graph.tuning().lookupFolder();
+      return folder == null || isSmall(from)
+          ? Lookup.of(transform, name, key, schema, batches)
+          : Lookup.through(folder, transform, name, key, schema, batches);
+    }
+
     LookupTable table(String name, List<Batch> batches) {
       return LookupTable.of(name, batches, schema, key);
     }
@@ -95,15 +113,7 @@ public final class RecipeNode implements Node {
   @Override
   public Flow build(GraphContext graph) {
     List<Lookup> sideInputs = new ArrayList<>();
-    lookups.forEach(
-        (lookup, entries) ->
-            sideInputs.add(
-                Lookup.of(
-                    name() + "/Lookup " + lookup,
-                    lookup,
-                    entries.key,
-                    entries.schema,
-                    graph.flow(entries.from).unsettled())));
+    lookups.forEach((lookup, entries) -> sideInputs.add(entries.sideInput(name(), lookup, graph)));
     Flow flow = graph.flow(input);
     Feed rows = takesUnsettledRows ? flow.unsettledFeed() : flow.feed(graph.ledger());
     RecipeTransform transform = new RecipeTransform(plan, sideInputs);
@@ -117,7 +127,7 @@ public final class RecipeNode implements Node {
     Map<String, LookupTable> tables = new HashMap<>();
     lookups.forEach(
         (lookup, entries) ->
-            tables.put(lookup, entries.table(lookup, List.of(evaluator.allRows(entries.from)))));
+            tables.put(lookup, entries.table(lookup, evaluator.whole().unsettled(entries.from))));
     List<Batch> results = new ArrayList<>();
     SchemaEvidence evidence = new SchemaEvidence();
     try (RecipeExecutor executor = new RecipeExecutor(plan)) {

@@ -20,11 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of a step that runs a recipe. */
 public final class RecipeStep implements StepDefinition {
-  /**
-   * Lookups over sources up to this size are read before the run, to check them and learn their
-   * fields.
-   */
-  private static final long SMALL_LOOKUP_BYTES = 4 << 20;
 
   private final String name;
   private final Settings settings;
@@ -94,14 +89,14 @@ public final class RecipeStep implements StepDefinition {
             header, "Give the header record as the step's header: setting.");
   }
 
+  /** Reads a small lookup, to check it and learn its fields. */
   private static RecipeNode.Entries entries(String lookup, Node from, String key) {
     long bytes = SourceNode.estimatedBytes(SourceNode.feeding(List.of(from)));
-    if (from instanceof SourceNode
-        && bytes >> 20 >= LookupTable.MOST_MEGABYTES
-        && bytes != Long.MAX_VALUE) {
-      throw LookupTable.tooLarge(lookup, LookupTable.MOST_MEGABYTES + " MB");
+    if (from instanceof SourceNode && bytes != Long.MAX_VALUE) {
+      // The workers may have another heap than this process.
+      LookupTable.requireRoom(lookup, bytes, Long.MAX_VALUE);
     }
-    if (bytes > SMALL_LOOKUP_BYTES
+    if (!RecipeNode.Entries.isSmall(from)
         || Node.upstream(List.of(from), Node::dependencies).stream().anyMatch(Node::hasEffects)) {
       return new RecipeNode.Entries(from, key, from.schema());
     }

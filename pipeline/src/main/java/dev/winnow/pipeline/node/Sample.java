@@ -48,7 +48,9 @@ final class Sample implements Split.Output {
             .sorted()
             .toArray();
     takeErrors(lines.length <= left ? Long.MAX_VALUE : lines[(int) Math.max(0, left - 1)]);
-    batches.add(take(batch, RowNumbers.all(batch.size()), Tally.OUT));
+    Batch taken = take(batch, RowNumbers.all(batch.size()), Tally.OUT);
+    evaluator.hold(node, taken);
+    batches.add(taken);
     return wantsMore();
   }
 

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.math.RoundingMode;
 import java.nio.channels.Channels;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -93,7 +94,11 @@ public final class Launch {
       // A remote worker's disk is not the one on which the user looks for the summary.
       boolean relayed = summaryFile != null && summaryFile.isLocal() && runner == Runner.REMOTE;
       List<Location> summaries = summaryFile == null || relayed ? List.of() : List.of(summaryFile);
-      GraphContext.Tuning tuning = tuning(fuse, splitBytes, defaults.get("parallelism"));
+      Location lookups =
+          runner != Runner.REMOTE
+              ? Location.of(scratch.resolve("lookups").toString())
+              : cluster == null ? null : lookupFolder(cleanup, result.parent(), run);
+      GraphContext.Tuning tuning = tuning(fuse, splitBytes, defaults.get("parallelism"), lookups);
       JobGraph graph =
           JobGraph.build(pipeline, plan, run, tuning, new Destinations(summaries, result, null));
       cleanup.add(graph::cleanUp);
@@ -145,6 +150,22 @@ public final class Launch {
         "Pass --tempLocation with a folder that they and this process can reach.");
   }
 
+  /** A hidden folder in one that the workers can reach, if the job has lookups. */
+  private @Nullable Location lookupFolder(Cleanup cleanup, Location shared, RunId run) {
+    if (plan.nodes().stream().allMatch(node -> node.lookups().isEmpty())) {
+      return null;
+    }
+    Location folder = shared.child(".lookups-" + run);
+    cleanup.add(
+        () -> {
+          Location.delete(folder.listWithin().stream().map(Location.Entry::location).toList());
+          if (folder.isLocal()) {
+            Files.deleteIfExists(Path.of(folder.path()));
+          }
+        });
+    return folder;
+  }
+
   private static RunRecord readResult(Location result) throws IOException {
     if (!result.isFile()) {
       throw new IOException(
@@ -158,7 +179,10 @@ public final class Launch {
   }
 
   private GraphContext.Tuning tuning(
-      boolean fuse, @Nullable Long splitBytes, @Nullable String usualParallelism) {
+      boolean fuse,
+      @Nullable Long splitBytes,
+      @Nullable String usualParallelism,
+      @Nullable Location lookups) {
     String given = arguments.get("parallelism");
     String stated = given == null ? usualParallelism : given;
     int workers =
@@ -166,11 +190,11 @@ public final class Launch {
             ? Runtime.getRuntime().availableProcessors()
             : Math.max(1, Integer.parseInt(stated));
     if (splitBytes != null) {
-      return new GraphContext.Tuning(fuse, splitBytes, workers);
+      return new GraphContext.Tuning(fuse, splitBytes, workers, lookups);
     }
     // Workers take splits in turn, so each should get the same number.
     long rounds = LongMath.divide(inputBytes, workers * LARGEST_SPLIT, RoundingMode.UP);
     long even = inputBytes / (Math.max(1, rounds) * workers) + 1;
-    return new GraphContext.Tuning(fuse, Math.max(SMALLEST_SPLIT, even), workers);
+    return new GraphContext.Tuning(fuse, Math.max(SMALLEST_SPLIT, even), workers, lookups);
   }
 }

@@ -79,7 +79,7 @@ final class InvokeHttp implements Step {
       Callable<byte[]> call = () -> requireNonNull(poster).post(body(sources, row));
       replies.put(row, requireNonNull(threads).submit(call));
     }
-    DiscoveryBuilder found = new DiscoveryBuilder(frame.size(), NamePattern.prefixed("", Type.ANY));
+    DiscoveryBuilder found = new DiscoveryBuilder(frame, NamePattern.prefixed("", Type.ANY));
     Steps.forEachRow(
         frame,
         row -> {

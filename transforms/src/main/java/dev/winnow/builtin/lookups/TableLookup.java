@@ -56,7 +56,8 @@ public final class TableLookup implements Step {
     if (values == null) {
       return;
     }
-    List<Column> found = table.select(findEntries(frame, table, Steps.textForms(frame, values)));
+    List<Column> found =
+        table.select(findEntries(frame, table, Steps.textForms(frame, values)), frame::reserve);
     List<String> names = Lists.transform(table.fields().names(), field -> column + "_" + field);
     if (table.fields().open()) {
       NamePattern pattern = NamePattern.prefixed(column + "_", Type.STRING);

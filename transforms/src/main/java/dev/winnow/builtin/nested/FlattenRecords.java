@@ -68,8 +68,7 @@ record FlattenRecords(List<String> names) implements Step {
   private void discoverFields(Frame frame, Map<String, Column> open) {
     DiscoveryBuilder found =
         new DiscoveryBuilder(
-            frame.size(),
-            open.keySet().stream().map(FlattenRecords::members).toArray(NamePattern[]::new));
+            frame, open.keySet().stream().map(FlattenRecords::members).toArray(NamePattern[]::new));
     Steps.forEachRow(
         frame,
         row -> {

@@ -15,7 +15,7 @@ final class Documents {
   /** Adds the columns of each text that is not blank. */
   static void flatten(
       Frame frame, Column texts, String prefix, int depth, Function<String, JsonElement> toJson) {
-    DiscoveryBuilder found = new DiscoveryBuilder(frame.size(), JsonFlattener.patterns(prefix));
+    DiscoveryBuilder found = new DiscoveryBuilder(frame, JsonFlattener.patterns(prefix));
     JsonFlattener flattener = new JsonFlattener(found, prefix, depth);
     Steps.forEachRow(
         frame,

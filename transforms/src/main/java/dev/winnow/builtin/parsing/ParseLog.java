@@ -134,7 +134,7 @@ public final class ParseLog implements Step {
     if (lines == null) {
       return;
     }
-    DiscoveryBuilder found = new DiscoveryBuilder(frame.size(), patterns);
+    DiscoveryBuilder found = new DiscoveryBuilder(frame, patterns);
     Steps.forEachRow(
         frame,
         row -> {

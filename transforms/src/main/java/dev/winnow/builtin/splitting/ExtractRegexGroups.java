@@ -60,7 +60,7 @@ final class ExtractRegexGroups implements Step {
       return;
     }
     DiscoveryBuilder found =
-        new DiscoveryBuilder(frame.size(), NamePattern.prefixed(column + "_", Type.STRING));
+        new DiscoveryBuilder(frame, NamePattern.prefixed(column + "_", Type.STRING));
     Steps.forEachRow(
         frame,
         row -> {

@@ -103,6 +103,7 @@ final class RegexSplits {
       }
       width = Math.max(width, counts[row]);
     }
+    frame.reserve((long) Long.BYTES * width * frame.size());
     List<Column> columns = IntStream.range(0, width).<Column>mapToObj(parts::column).toList();
     frame.discover(Discovery.numbered(column + "_", Type.STRING, columns, counts));
   }

@@ -26,9 +26,12 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +41,10 @@ import org.jspecify.annotations.Nullable;
  */
 record StatedColumn(Field field, @Nullable Locale locale, @Nullable String pattern)
     implements Serializable {
+  private interface Results {
+    void set(int row, @Nullable Object value);
+  }
+
   /** Reads strictly, so that there is no 31 February. */
   static DateTimeFormatter formatter(String pattern, @Nullable Locale locale) {
     return new DateTimeFormatterBuilder()
@@ -53,58 +60,49 @@ record StatedColumn(Field field, @Nullable Locale locale, @Nullable String patte
     if (type.equals(Type.STRING) && values instanceof TextColumn && !field.required()) {
       return values;
     }
-    Function<String, Object> reader = reader();
     // Digits alone mean the same in every locale, but a point does not.
     if (values instanceof TextColumn text
         && (type.kind().isWhole() || (type.kind().isFloating() && locale == null))) {
       PlainColumn plain = new PlainColumn(text, RowNumbers.all(text.size()), type);
-      for (int row : plain.declined()) {
-        plain.set(row, convert(values, row, reader, rejects));
-      }
-      Column numbers = plain.build();
-      for (int row = 0; field.required() && numbers.mayHaveNulls() && row < text.size(); row++) {
-        if (numbers.isNull(row)) {
-          var unused = convert(values, row, reader, rejects);
-        }
-      }
-      return numbers;
+      int[] declined = plain.declined();
+      IntPredicate isLeft =
+          row -> text.isNullOrEmpty(row) || Arrays.binarySearch(declined, row) >= 0;
+      convert(
+          values,
+          field.required() ? IntStream.range(0, text.size()).filter(isLeft).toArray() : declined,
+          plain::set,
+          rejects);
+      return plain.build();
     }
     ColumnBuilder results = ColumnBuilder.of(type, values.size());
-    for (int row = 0; row < values.size(); row++) {
-      try {
-        results.set(row, convert(values, row, reader, rejects));
-      } catch (RowException e) {
-        reject(row, e, rejects);
-      }
-    }
+    convert(values, RowNumbers.all(values.size()), results::set, rejects);
     return results.build(values.size());
   }
 
-  /** Null also for a value that it rejects. */
-  private @Nullable Object convert(
-      Column values, int row, Function<String, Object> reader, Rejects rejects) {
-    Kind kind = field.type().kind();
-    try {
-      Object value = values.get(row);
-      if (value instanceof String text) {
-        value = text.isBlank() && kind != Kind.STRING ? null : reader.apply(text);
-      } else if (value != null
-          && (kind == Kind.STRING || kind.isTemporal())
-          && Kind.of(value) != kind) {
-        value =
-            value instanceof LocalDate day && kind == Kind.DATETIME
-                ? day.atStartOfDay()
-                : reader.apply(Values.storedText(value));
+  /** A row that it rejects gets null. */
+  private void convert(Column values, int[] rows, Results results, Rejects rejects) {
+    Function<String, Object> reader = reader();
+    for (int row : rows) {
+      try {
+        results.set(row, Casts.toField(read(values.get(row), reader), field));
+      } catch (RowException e) {
+        results.set(row, null);
+        rejects.add(row, null, new RowException(e.code(), field.name() + ": " + e.reason()));
       }
-      return Casts.toField(value, field);
-    } catch (RowException e) {
-      reject(row, e, rejects);
-      return null;
     }
   }
 
-  private void reject(int row, RowException cause, Rejects rejects) {
-    rejects.add(row, null, new RowException(cause.code(), field.name() + ": " + cause.reason()));
+  private @Nullable Object read(@Nullable Object value, Function<String, Object> reader) {
+    Kind kind = field.type().kind();
+    if (value instanceof String text) {
+      return text.isBlank() && kind != Kind.STRING ? null : reader.apply(text);
+    }
+    if (value == null || Kind.of(value) == kind || !(kind == Kind.STRING || kind.isTemporal())) {
+      return value;
+    }
+    return value instanceof LocalDate day && kind == Kind.DATETIME
+        ? day.atStartOfDay()
+        : reader.apply(Values.storedText(value));
   }
 
   /** Reads text that is not blank as far as {@link Casts} would not. */

@@ -1,4 +1,4 @@
-package dev.winnow.io.file;
+package dev.winnow.beam;
 
 import com.google.common.io.CountingOutputStream;
 import dev.winnow.data.Batch;
@@ -18,20 +18,20 @@ import java.nio.channels.SeekableByteChannel;
 import java.util.Comparator;
 import java.util.List;
 
-/** A staged file of batches that wait to be written in another order. */
-final class Spill implements Closeable {
+/** A file of batches that a later step reads, in any order. */
+public final class Spill implements Closeable {
   /** Where one batch lies. */
-  record Piece(Location file, Position position, long start, int length, int rows)
+  public record Piece(Location file, Position position, long start, int length, int rows)
       implements Serializable {
     /** Batches of one position come from one bundle, which spills them in order. */
-    static final Comparator<Piece> ORDER =
+    public static final Comparator<Piece> ORDER =
         Comparator.comparing(Piece::position)
             .thenComparing(piece -> piece.file.path())
             .thenComparingLong(Piece::start);
   }
 
   /** Takes a batch that was read back. */
-  interface Visitor {
+  public interface Visitor {
     void visit(Batch batch) throws IOException;
   }
 
@@ -39,13 +39,13 @@ final class Spill implements Closeable {
   private final CountingOutputStream stream;
   private final DataOutputStream data;
 
-  Spill(Location file) throws IOException {
+  public Spill(Location file) throws IOException {
     this.file = file;
     stream = new CountingOutputStream(new BufferedOutputStream(file.create(), 1 << 16));
     data = new DataOutputStream(stream);
   }
 
-  Piece add(Batch batch) throws IOException {
+  public Piece add(Batch batch) throws IOException {
     long start = stream.getCount();
     BatchCodec.write(batch, data);
     int length = Math.toIntExact(stream.getCount() - start);
@@ -53,7 +53,7 @@ final class Spill implements Closeable {
   }
 
   /** Reads the pieces in turn, with one file open at a time. */
-  static void read(List<Piece> pieces, Visitor visitor) throws IOException {
+  public static void read(List<Piece> pieces, Visitor visitor) throws IOException {
     for (int next = 0; next < pieces.size(); ) {
       Location file = pieces.get(next).file;
       try (SeekableByteChannel channel = (SeekableByteChannel) file.open()) {

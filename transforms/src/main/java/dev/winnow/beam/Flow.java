@@ -1,5 +1,7 @@
 package dev.winnow.beam;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import com.google.common.collect.Lists;
 import dev.winnow.data.Batch;
 import dev.winnow.data.Conform;
@@ -30,6 +32,7 @@ public final class Flow {
   private final Feed feed;
   private final Schema schema;
   private final @Nullable PCollection<SchemaEvidence> evidence;
+  private @Nullable PCollectionView<Schema> united;
   private @Nullable Settled settled;
 
   /**
@@ -85,9 +88,24 @@ public final class Flow {
   /** The batches in the union of all their schemas, which takes a pass over them if need be. */
   public Settled settled(Ledger ledger) {
     if (settled == null) {
-      settled = schema.isDetermined() ? new Settled(unsettled(), null) : settle(ledger);
+      settled =
+          schema.isDetermined() ? new Settled(unsettled(), null) : settle(ledger, unsettled());
     }
     return settled;
+  }
+
+  /** Whether the data decides the schema, and no batches wait for that yet. */
+  public boolean awaitsSchema() {
+    return !schema.isDetermined() && united == null;
+  }
+
+  /**
+   * Settles only some of the rows, while the flow {@link #awaitsSchema}. The union of all types
+   * must hold the others.
+   */
+  public Settled settleRest(Ledger ledger, PCollection<Batch> rest) {
+    checkState(awaitsSchema(), "The rows are settled already");
+    return settle(ledger, rest);
   }
 
   /**
@@ -113,7 +131,7 @@ public final class Flow {
     if (!schema.isDetermined()) {
       return new Flow(node + " union", mixed.settled(ledger).batches(), schema, null);
     }
-    ConformFn align = new ConformFn(node, schema, null);
+    ConformFn align = new ConformFn(node, schema, null, true);
     return new Flow(
         node,
         ledger.apply(node + "/Align", all, align, BatchCoder.of(), List.of()).main(),
@@ -139,23 +157,33 @@ public final class Flow {
     return new Schema(List.copyOf(fields.values()), open);
   }
 
-  private Settled settle(Ledger ledger) {
-    PCollection<Batch> batches = unsettled();
+  private Settled settle(Ledger ledger, PCollection<Batch> batches) {
+    // A row that does not fit is an error of the step, however many take its rows.
+    boolean first = united == null;
+    String name = first ? node : node + "/Again";
+    if (united == null) {
+      united = unite(ledger);
+    }
+    PCollection<Batch> empty =
+        ledger.create(name + "/Empty batch", List.of(Batch.empty(Schema.of())), BatchCoder.of());
+    PCollection<Batch> all =
+        PCollectionList.of(batches).and(empty).apply(name + "/With empty", Flatten.pCollections());
+    ConformFn conform = new ConformFn(node, schema, united, first);
+    return new Settled(
+        ledger.apply(name + "/Conform", all, conform, BatchCoder.of(), List.of(united)).main(),
+        united);
+  }
+
+  private PCollectionView<Schema> unite(Ledger ledger) {
     PCollection<SchemaEvidence> seen =
         evidence != null
             ? evidence
             : ledger
-                .applyWithoutErrors(node + "/Observe", batches, new ObserveFn(node), VoidCoder.of())
+                .applyWithoutErrors(
+                    node + "/Observe", unsettled(), new ObserveFn(node), VoidCoder.of())
                 .evidence();
-    PCollectionView<Schema> view =
-        seen.apply(node + "/Unite schemas", Combine.globally(new Unite(schema)).asSingletonView());
-    PCollection<Batch> empty =
-        ledger.create(node + "/Empty batch", List.of(Batch.empty(Schema.of())), BatchCoder.of());
-    PCollection<Batch> all =
-        PCollectionList.of(batches).and(empty).apply(node + "/With empty", Flatten.pCollections());
-    ConformFn conform = new ConformFn(node, schema, view);
-    return new Settled(
-        ledger.apply(node + "/Conform", all, conform, BatchCoder.of(), List.of(view)).main(), view);
+    return seen.apply(
+        node + "/Unite schemas", Combine.globally(new Unite(schema)).asSingletonView());
   }
 
   private static final class PlaceFn extends DoFn<Batch, Batch> {
@@ -187,12 +215,15 @@ public final class Flow {
 
   private static final class ConformFn extends AccountingFn<Batch, Batch> {
     private final @Nullable PCollectionView<Schema> view;
+    private final boolean reports;
     private Schema schema;
 
-    ConformFn(String node, Schema planned, @Nullable PCollectionView<Schema> view) {
+    ConformFn(
+        String node, Schema planned, @Nullable PCollectionView<Schema> view, boolean reports) {
       super(node);
       this.schema = planned;
       this.view = view;
+      this.reports = reports;
     }
 
     @Override
@@ -202,6 +233,9 @@ public final class Flow {
       }
       Rejects rejects = new Rejects(batch);
       out.emit(Conform.batch(batch, schema, rejects));
+      if (!reports) {
+        return;
+      }
       out.errors(rejects);
       out.tally().add(Tally.Scope.of(node()), Tally.ERRORS, rejects.size());
       out.tally().add(Tally.Scope.of(node()), Tally.OUT, -rejects.size());

@@ -35,8 +35,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the error outputs and receipts of all steps while a job's graph is built. */
 public final class Ledger {
-  /** The outputs of an {@link AccountingFn} that the ledger does not keep. */
-  public record Applied<T>(PCollection<T> main, PCollection<SchemaEvidence> evidence) {}
+  /**
+   * The outputs of an {@link AccountingFn}, but for its errors. The ledger keeps the receipts too.
+   */
+  public record Applied<T>(
+      PCollection<T> main,
+      PCollection<SchemaEvidence> evidence,
+      PCollection<KV<String, Receipt>> receipts) {
+    private static <T> Applied<T> of(AccountingFn<?, T> fn, PCollectionTuple outputs) {
+      return new Applied<>(
+          outputs.get(fn.mainTag()),
+          outputs.get(AccountingFn.EVIDENCE),
+          outputs.get(AccountingFn.RECEIPTS));
+    }
+  }
 
   private final PCollection<byte[]> start;
   private final Map<String, List<PCollection<Batch>>> errors = new LinkedHashMap<>();
@@ -85,7 +97,7 @@ public final class Ledger {
     prepare(fn);
     PCollectionTuple outputs = parDo(name, input, fn, coder, sideInputs);
     route(name, fn.node(), outputs.get(AccountingFn.ERRORS));
-    return new Applied<>(outputs.get(fn.mainTag()), outputs.get(AccountingFn.EVIDENCE));
+    return Applied.of(fn, outputs);
   }
 
   /** The outputs of a step, and the rows of the read that it took in. */
@@ -107,8 +119,7 @@ public final class Ledger {
         name + "/Read", read.node(), outputs.get(ChainedFn.READ_ERRORS).setCoder(BatchCoder.of()));
     route(name, step.node(), outputs.get(AccountingFn.ERRORS));
     return new Chained<>(
-        new Applied<>(outputs.get(both.mainTag()), outputs.get(AccountingFn.EVIDENCE)),
-        outputs.get(ChainedFn.READ_ROWS).setCoder(BatchCoder.of()));
+        Applied.of(both, outputs), outputs.get(ChainedFn.READ_ROWS).setCoder(BatchCoder.of()));
   }
 
   private void prepare(AccountingFn<?, ?> fn) {
@@ -136,8 +147,17 @@ public final class Ledger {
   /** Adds a DoFn that rejects no row, and so needs no branch to the error sink. */
   public <I, O> Applied<O> applyWithoutErrors(
       String name, PCollection<I> input, AccountingFn<I, O> fn, Coder<O> coder) {
-    PCollectionTuple outputs = parDo(name, input, fn, coder, List.of());
-    return new Applied<>(outputs.get(fn.mainTag()), outputs.get(AccountingFn.EVIDENCE));
+    return applyWithoutErrors(name, input, fn, coder, List.of());
+  }
+
+  /** The same with side inputs. */
+  public <I, O> Applied<O> applyWithoutErrors(
+      String name,
+      PCollection<I> input,
+      AccountingFn<I, O> fn,
+      Coder<O> coder,
+      List<? extends PCollectionView<?>> sideInputs) {
+    return Applied.of(fn, parDo(name, input, fn, coder, sideInputs));
   }
 
   /** The elements as a collection, all on one worker until they are {@link #spread}. */

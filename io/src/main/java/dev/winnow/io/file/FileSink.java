@@ -1,13 +1,19 @@
 package dev.winnow.io.file;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableMap;
+import dev.winnow.beam.BatchCoder;
+import dev.winnow.beam.Flow;
 import dev.winnow.beam.Ledger;
 import dev.winnow.beam.Receipt;
 import dev.winnow.beam.Spill;
 import dev.winnow.data.Batch;
+import dev.winnow.data.Field;
 import dev.winnow.data.Schema;
 import dev.winnow.data.Type;
 import dev.winnow.io.sink.Committer;
+import dev.winnow.io.sink.RunId;
 import dev.winnow.io.sink.Sink;
 import dev.winnow.io.sink.StageRequest;
 import dev.winnow.io.source.Source;
@@ -31,6 +37,7 @@ import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
+import org.apache.beam.sdk.values.PCollectionView;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -212,24 +219,45 @@ public final class FileSink implements Sink {
   }
 
   @Override
+  public Committer stage(Ledger ledger, String node, RunId run, Flow rows) {
+    Schema planned = rows.schema();
+    boolean drafts =
+        rows.awaitsSchema()
+            && shape == Shape.FOLDER
+            && layout.format() instanceof DraftFormat
+            && writesPartsAtOnce()
+            && planned.fields().stream().noneMatch(Field::required);
+    if (!drafts) {
+      return Sink.super.stage(ledger, node, run, rows);
+    }
+    Revision basis = basis();
+    Staged staged = staged(node, run, planned);
+    Ledger.Applied<Batch> drafted =
+        ledger.applyWithoutErrors(
+            node + "/Draft", rows.unsettled(), new DraftFn(staged), BatchCoder.of());
+    Flow.Settled rest = rows.settleRest(ledger, drafted.main());
+    PCollectionView<Schema> schema = requireNonNull(rest.schema());
+    var unused =
+        ledger.applyWithoutErrors(
+            node + "/Refit",
+            drafted.receipts(),
+            new RefitFn(staged, schema),
+            VoidCoder.of(),
+            List.of(schema));
+    return stage(ledger, new StageRequest(node, run, List.of(rest), planned), staged, basis);
+  }
+
+  @Override
   public Committer stage(Ledger ledger, StageRequest request) {
     // Before anything that the run builds on is read.
     Revision basis = basis();
-    Staged staged =
-        new Staged(
-            request.node(),
-            request.run(),
-            stagingRoot().child(request.run().text()),
-            layout.startingAt(request.run().start()),
-            request.planned(),
-            earlierSchema(),
-            ages());
+    return stage(ledger, request, staged(request.node(), request.run(), request.planned()), basis);
+  }
+
+  private Committer stage(
+      Ledger ledger, StageRequest request, Staged staged, @Nullable Revision basis) {
     EarlierRows rewritten = earlierRows();
-    boolean direct =
-        rewritten == null
-            && layout.key().isEmpty()
-            && !layout.partitioning().dependsOnRows()
-            && (shape == Shape.FOLDER || layout.format() instanceof BlockFormat);
+    boolean direct = rewritten == null && writesPartsAtOnce();
     var pieces = PCollectionList.<KV<SpillFn.Destination, Spill.Piece>>empty(ledger.pipeline());
     for (int i = 0; i < request.rows().size(); i++) {
       String name = request.node() + "/Stage" + (i == 0 ? "" : " " + (i + 1));
@@ -258,6 +286,24 @@ public final class FileSink implements Sink {
     return shape == Shape.FOLDER
         ? new FolderCommitter(staged, target, state, basis)
         : new SingleFileCommitter(staged, basis == null ? Revision.any(target) : basis);
+  }
+
+  private Staged staged(String node, RunId run, Schema planned) {
+    return new Staged(
+        node,
+        run,
+        stagingRoot().child(run.text()),
+        layout.startingAt(run.start()),
+        planned,
+        earlierSchema(),
+        ages());
+  }
+
+  /** Whether a bundle's rows can be published or joined as they come. */
+  private boolean writesPartsAtOnce() {
+    return layout.key().isEmpty()
+        && !layout.partitioning().dependsOnRows()
+        && (shape == Shape.FOLDER || layout.format() instanceof BlockFormat);
   }
 
   /** What no other run may change before this one commits. Parts can be appended to anything. */

@@ -120,10 +120,11 @@ final class SpillFn extends SinkFn<KV<SpillFn.Destination, Spill.Piece>> {
   }
 
   /** Roughly the memory that a batch keeps alive. */
-  private static long footprint(Batch batch) {
+  static long footprint(Batch batch) {
     Set<byte[]> arrays = Sets.newIdentityHashSet();
     long bytes = (long) Long.BYTES * batch.size() * (batch.columns().size() + 2);
-    for (Column column : batch.columns()) {
+    for (Column each : batch.columns()) {
+      Column column = ObjectColumn.asTextIfJson(each);
       if (column instanceof TextColumn text) {
         long used = 0;
         for (int row = 0; row < text.size(); row++) {

@@ -1,5 +1,6 @@
 package dev.winnow.io.sink;
 
+import dev.winnow.beam.Flow;
 import dev.winnow.beam.Ledger;
 import dev.winnow.data.Schema;
 import dev.winnow.io.source.Source;
@@ -67,4 +68,9 @@ public interface Sink {
 
   /** Adds the staging to a graph, counting rows in, out and to errors for the request's node. */
   Committer stage(Ledger ledger, StageRequest request);
+
+  /** The same for rows whose schema may not be settled yet. */
+  default Committer stage(Ledger ledger, String node, RunId run, Flow rows) {
+    return stage(ledger, new StageRequest(node, run, List.of(rows.settled(ledger)), rows.schema()));
+  }
 }

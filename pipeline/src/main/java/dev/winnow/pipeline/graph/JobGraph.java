@@ -67,9 +67,8 @@ public final class JobGraph {
     GraphContext graph = new GraphContext(ledger, tuning);
     Map<String, Committer> sinks = new LinkedHashMap<>();
     for (PlannedSink sink : plan.sinks()) {
-      List<Flow.Settled> rows = List.of(graph.settled(sink.from()));
-      StageRequest request = new StageRequest(sink.counted(), run, rows, sink.from().schema());
-      sinks.put(sink.counted(), sink.sink().stage(ledger, request));
+      Flow rows = graph.flow(sink.from());
+      sinks.put(sink.counted(), sink.sink().stage(ledger, sink.counted(), run, rows));
     }
     Quality quality = plan.quality();
     observe(graph, plan);

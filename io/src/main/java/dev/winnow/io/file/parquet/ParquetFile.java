@@ -1,7 +1,9 @@
 package dev.winnow.io.file.parquet;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import dev.winnow.io.file.InputFile;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
@@ -11,8 +13,12 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.zip.CRC32;
 import org.apache.parquet.VersionParser;
@@ -31,9 +37,16 @@ import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnPath;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
+import org.apache.parquet.internal.hadoop.metadata.IndexReference;
+import org.apache.parquet.io.DelegatingSeekableInputStream;
+import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.io.api.PrimitiveConverter;
+import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /** An open file, whose columns are read a page at a time. */
@@ -69,8 +82,53 @@ final class ParquetFile implements Closeable {
     }
   }
 
-  ColumnReader column(ColumnDescriptor column, ColumnChunkMetaData chunk) throws IOException {
-    return new ColumnReaderImpl(column, new Pages(chunk), new PrimitiveConverter() {}, writer);
+  /** Makes the field read its values in that row group. */
+  void bind(Assembler field, Map<ColumnPath, ColumnChunkMetaData> group) throws IOException {
+    List<ColumnReader> readers = new ArrayList<>();
+    for (ColumnDescriptor leaf : leaves(field)) {
+      Pages pages = new Pages(chunk(leaf, group));
+      readers.add(new ColumnReaderImpl(leaf, pages, new PrimitiveConverter() {}, writer));
+    }
+    field.bind(readers.iterator());
+  }
+
+  /** Adds the field's pages in that row group to another file as they are, with their indexes. */
+  void copy(Assembler field, Map<ColumnPath, ColumnChunkMetaData> group, ParquetFileWriter target)
+      throws IOException {
+    SeekableInputStream in =
+        new DelegatingSeekableInputStream(Channels.newInputStream(channel)) {
+          @Override
+          public long getPos() throws IOException {
+            return channel.position();
+          }
+
+          @Override
+          public void seek(long position) throws IOException {
+            channel.position(position);
+          }
+        };
+    for (ColumnDescriptor leaf : leaves(field)) {
+      ColumnChunkMetaData chunk = chunk(leaf, group);
+      IndexReference bounds = chunk.getColumnIndexReference();
+      IndexReference offsets = chunk.getOffsetIndexReference();
+      target.appendColumnChunk(
+          leaf,
+          in,
+          chunk,
+          null,
+          bounds == null
+              ? null
+              : ParquetMetadataConverter.fromParquetColumnIndex(
+                  chunk.getPrimitiveType(), Util.readColumnIndex(from(bounds))),
+          offsets == null
+              ? null
+              : ParquetMetadataConverter.fromParquetOffsetIndex(
+                  Util.readOffsetIndex(from(offsets))));
+    }
+  }
+
+  static Map<ColumnPath, ColumnChunkMetaData> chunks(BlockMetaData group) {
+    return Maps.uniqueIndex(group.getColumns(), ColumnChunkMetaData::getPath);
   }
 
   @Override
@@ -85,6 +143,19 @@ final class ParquetFile implements Closeable {
     } catch (VersionParser.VersionParseException | RuntimeException e) {
       return new VersionParser.ParsedVersion("unknown", null, null);
     }
+  }
+
+  private static List<ColumnDescriptor> leaves(Assembler field) {
+    return new MessageType("", field.parquetType()).getColumns();
+  }
+
+  private static ColumnChunkMetaData chunk(
+      ColumnDescriptor leaf, Map<ColumnPath, ColumnChunkMetaData> group) {
+    return requireNonNull(group.get(ColumnPath.get(leaf.getPath())));
+  }
+
+  private InputStream from(IndexReference index) {
+    return from(index.getOffset(), index.getLength());
   }
 
   /** A stream with a position of its own, since all columns share the channel. */

@@ -2,6 +2,8 @@ package dev.winnow.io.file.parquet;
 
 import com.google.common.collect.ImmutableMap;
 import dev.winnow.data.Schema;
+import dev.winnow.io.file.DraftFormat;
+import dev.winnow.io.file.InputFile;
 import dev.winnow.io.file.OutputFormat;
 import dev.winnow.io.settings.Settings;
 import java.io.IOException;
@@ -9,7 +11,7 @@ import java.io.OutputStream;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
 /** Writes Parquet files. */
-public record ParquetOutput(CompressionCodecName codec) implements OutputFormat {
+public record ParquetOutput(CompressionCodecName codec) implements DraftFormat {
   private static final ImmutableMap<String, CompressionCodecName> CODECS =
       ImmutableMap.of(
           "snappy", CompressionCodecName.SNAPPY,
@@ -34,5 +36,10 @@ public record ParquetOutput(CompressionCodecName codec) implements OutputFormat 
   @Override
   public OutputFormat.Writer writer(Schema schema, OutputStream out) throws IOException {
     return new RowGroupWriter(schema, codec, out);
+  }
+
+  @Override
+  public void refit(InputFile draft, Schema schema, OutputStream out) throws IOException {
+    Refit.write(draft, schema, codec, out);
   }
 }

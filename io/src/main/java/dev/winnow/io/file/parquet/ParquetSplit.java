@@ -1,9 +1,6 @@
 package dev.winnow.io.file.parquet;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Throwables;
-import com.google.common.collect.Maps;
 import dev.winnow.data.Batch;
 import dev.winnow.data.Column;
 import dev.winnow.data.Conform;
@@ -20,8 +17,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnPath;
@@ -66,17 +61,11 @@ record ParquetSplit(InputFile file, int source, Schema schema, int firstGroup, i
 
   private void bind(@Nullable Assembler[] columns, ParquetFile parquet, BlockMetaData group)
       throws IOException {
-    Map<ColumnPath, ColumnChunkMetaData> chunks =
-        Maps.uniqueIndex(group.getColumns(), ColumnChunkMetaData::getPath);
+    Map<ColumnPath, ColumnChunkMetaData> chunks = ParquetFile.chunks(group);
     try {
       for (Assembler column : columns) {
         if (column != null) {
-          List<ColumnReader> readers = new ArrayList<>();
-          for (ColumnDescriptor leaf : new MessageType("", column.parquetType()).getColumns()) {
-            readers.add(
-                parquet.column(leaf, requireNonNull(chunks.get(ColumnPath.get(leaf.getPath())))));
-          }
-          column.bind(readers.iterator());
+          parquet.bind(column, chunks);
         }
       }
     } catch (IOException | RuntimeException e) {

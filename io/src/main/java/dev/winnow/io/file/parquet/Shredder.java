@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.apache.parquet.schema.GroupType;
+import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.Type.Repetition;
 import org.apache.parquet.schema.Types;
@@ -57,6 +58,10 @@ final class Shredder {
 
   static Shredder of(Field column) {
     return new Shredder(column, 0, 0);
+  }
+
+  static MessageType message(List<Shredder> columns) {
+    return new MessageType("row", columns.stream().map(Shredder::parquetType).toList());
   }
 
   org.apache.parquet.schema.Type parquetType() {

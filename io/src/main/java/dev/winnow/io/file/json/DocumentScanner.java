@@ -11,6 +11,10 @@ import java.io.IOException;
  * one spoils no other.
  */
 final class DocumentScanner extends RecordScanner {
+  private static final long QUOTES = ByteScan.repeat('"');
+  private static final long BACKSLASHES = ByteScan.repeat('\\');
+  private static final long LINE_FEEDS = ByteScan.repeat('\n');
+
   private final boolean opensArrays;
   private boolean inArray;
   private boolean seenArray;
@@ -54,16 +58,11 @@ final class DocumentScanner extends RecordScanner {
   /** The end of the value at the cursor, or -1 if the block does not hold it. */
   private int valueEnd() throws IOException {
     int depth = 0;
-    boolean inString = false;
     int at = cursor;
     while (at < filled) {
       byte next = bytes[at++];
-      if (inString) {
-        at += next == '\\' ? 1 : 0;
-        // No string spans lines, so a lost quote reaches no further than its own.
-        inString = next != '"' && next != '\n';
-      } else if (next == '"') {
-        inString = true;
+      if (next == '"') {
+        at = stringEnd(at);
       } else if (next == '{' || next == '[') {
         depth++;
       } else if (depth > 0 && (next == '}' || next == ']')) {
@@ -78,6 +77,27 @@ final class DocumentScanner extends RecordScanner {
       throw malformed("the value that starts on this line is not closed");
     }
     return atEnd ? filled : -1;
+  }
+
+  /** No string spans lines, so a lost quote reaches no further than its own. */
+  private int stringEnd(int start) {
+    int at = start;
+    while (at < filled) {
+      long word = ByteScan.word(bytes, at, filled);
+      long marks =
+          ByteScan.firstZero(word ^ QUOTES)
+              | ByteScan.firstZero(word ^ BACKSLASHES)
+              | ByteScan.firstZero(word ^ LINE_FEEDS);
+      int plain = ByteScan.first(marks & ByteScan.HIGH_BITS);
+      at += plain;
+      if (plain < Long.BYTES) {
+        if (bytes[at] != '\\') {
+          return at + 1;
+        }
+        at += 2;
+      }
+    }
+    return at;
   }
 
   private static boolean isSpace(byte next) {

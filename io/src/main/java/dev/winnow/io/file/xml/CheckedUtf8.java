@@ -1,6 +1,6 @@
 package dev.winnow.io.file.xml;
 
-import com.google.common.base.Utf8;
+import dev.winnow.text.ByteScan;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
@@ -56,7 +56,7 @@ final class CheckedUtf8 extends InputStream {
           && (block[checked] & 0xC0) == 0x80) {
         checked--;
       }
-      if (!Utf8.isWellFormed(block, 0, checked)) {
+      if (!ByteScan.isUtf8(block, 0, checked)) {
         checked = 0;
         throw new CharacterCodingException();
       }

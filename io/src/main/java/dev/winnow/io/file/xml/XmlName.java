@@ -1,10 +1,13 @@
 package dev.winnow.io.file.xml;
 
+import com.google.common.base.Strings;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import javax.xml.namespace.QName;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an element or attribute at one path of a file is called in rows. Members of different
@@ -15,12 +18,45 @@ final class XmlName {
   private final Map<QName, XmlName> members = new HashMap<>();
   private final Set<String> taken = new HashSet<>();
 
+  private String localName = "";
+  private String namespace = "";
+
+  /** Records are mostly alike, so each child remembers the one that followed it. */
+  private @Nullable XmlName lastChild;
+
+  private @Nullable XmlName next;
+  private int place;
+
   XmlName(String text) {
     this.text = text;
   }
 
   String text() {
     return text;
+  }
+
+  /** Where it last stood among the members of an element. */
+  int place() {
+    return place;
+  }
+
+  void setPlace(int place) {
+    this.place = place;
+  }
+
+  /** The {@link #member} for the element that the parser is at. */
+  XmlName child(XMLStreamReader xml, String holderNamespace) {
+    XmlName child = lastChild == null ? null : lastChild.next;
+    if (child == null
+        || !child.localName.equals(xml.getLocalName())
+        || !child.namespace.equals(Strings.nullToEmpty(xml.getNamespaceURI()))) {
+      child = member(xml.getName(), holderNamespace);
+      if (lastChild != null) {
+        lastChild.next = child;
+      }
+    }
+    lastChild = child;
+    return child;
   }
 
   /** A member keeps its prefix, unless it is in the namespace of the element that holds it. */
@@ -34,6 +70,8 @@ final class XmlName {
         free = wanted + "_" + repeat;
       }
       known = new XmlName(free);
+      known.localName = name.getLocalPart();
+      known.namespace = name.getNamespaceURI();
       members.put(name, known);
     }
     return known;

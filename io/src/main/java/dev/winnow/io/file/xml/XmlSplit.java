@@ -1,9 +1,6 @@
 package dev.winnow.io.file.xml;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
 import dev.winnow.data.Batch;
-import dev.winnow.data.JsonValues;
 import dev.winnow.data.Origins;
 import dev.winnow.data.Position;
 import dev.winnow.io.file.MemberColumns;
@@ -11,7 +8,6 @@ import dev.winnow.io.source.RawRecords;
 import dev.winnow.io.source.Split;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.Map;
 import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.LocationInfo;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +40,7 @@ record XmlSplit(XmlFile xml, int source, @Nullable String record, int depth, boo
       throws XMLStreamException {
     MemberColumns columns = new MemberColumns(xml.file().name(), Batch.USUAL_ROWS);
     long[] lines = new long[Batch.USUAL_ROWS];
+    XmlElement element = new XmlElement();
     long end = offset(cursor) + BATCH_CHARACTERS;
     int size = 0;
     boolean more;
@@ -51,15 +48,10 @@ record XmlSplit(XmlFile xml, int source, @Nullable String record, int depth, boo
       int row = size++;
       lines[row] = cursor.line();
       if (raw) {
-        columns.column(row, RawRecords.COLUMN).set(row, XmlValues.markup(cursor));
+        columns.column(row, RawRecords.COLUMN).set(row, XmlMarkup.of(cursor));
       } else {
-        JsonElement value = XmlValues.json(cursor, names);
-        Map<String, JsonElement> members =
-            value instanceof JsonObject object
-                ? object.asMap()
-                : value.isJsonNull() ? Map.of() : Map.of(XmlValues.TEXT, value);
-        members.forEach(
-            (name, member) -> columns.column(row, name).set(row, JsonValues.value(member)));
+        element.read(cursor, names);
+        element.setRow(row, columns);
       }
       more = nextRecord(cursor);
     } while (more && size < lines.length && offset(cursor) < end);

@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the error outputs and receipts of all steps while a job's graph is built. */
 public final class Ledger {
+  /** The name of the step that puts all receipts under one key. */
+  public static final String GATHER = "Gather receipts";
+
   /**
    * The outputs of an {@link AccountingFn}, but for its errors. The ledger keeps the receipts too.
    */
@@ -194,7 +197,7 @@ public final class Ledger {
     receipts.add(emit("Seed receipt", start, List.of(seed), coder));
     return PCollectionList.of(receipts)
         .apply("Receipts", Flatten.pCollections())
-        .apply("Gather receipts", GroupByKey.create());
+        .apply(GATHER, GroupByKey.create());
   }
 
   private <I, O> PCollectionTuple parDo(

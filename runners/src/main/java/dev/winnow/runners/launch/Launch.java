@@ -25,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
@@ -102,6 +103,7 @@ public final class Launch {
       JobGraph graph =
           JobGraph.build(pipeline, plan, run, tuning, new Destinations(summaries, result, null));
       cleanup.add(graph::cleanUp);
+      spareIdleThreads(pipeline);
       if (cluster != null) {
         cleanup.add(cluster::cancel);
       }
@@ -113,6 +115,17 @@ public final class Launch {
         var unused = keep(Recorder.of(plan, run).broken(requireNonNull(causes)), summaryFile);
         throw new RunFailedException(causes, e);
       }
+    }
+  }
+
+  /** A thread of Direct's that has no bundle polls for one, which costs a core and much garbage. */
+  private void spareIdleThreads(Pipeline pipeline) {
+    if (runner == Runner.DIRECT
+        && arguments.get("targetParallelism") == null
+        && plan.sources().size() == 1
+        && plan.sinks().size() == 1
+        && !FanOut.isIn(pipeline)) {
+      pipeline.getOptions().as(DirectOptions.class).setTargetParallelism(1);
     }
   }
 

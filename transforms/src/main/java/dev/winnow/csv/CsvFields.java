@@ -2,13 +2,14 @@ package dev.winnow.csv;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ContiguousSet;
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
 import dev.winnow.csv.CsvSyntax.Quoting;
 import dev.winnow.data.Column;
 import dev.winnow.data.Conform;
 import dev.winnow.data.ErrorCode;
 import dev.winnow.data.RowException;
+import dev.winnow.data.RowNumbers;
 import dev.winnow.data.TextColumn;
 import dev.winnow.text.CsvMarks;
 import java.util.Arrays;
@@ -31,9 +32,6 @@ public final class CsvFields {
   private final CsvMarks marks;
   private final Empty empty;
 
-  /** The least length of an unquoted field that is not null. */
-  private final int shortest;
-
   private final int[] counts;
   private final CsvSyntax.FieldSink sink = this::addField;
 
@@ -49,7 +47,6 @@ public final class CsvFields {
     this.records = records;
     this.marks = marks;
     this.empty = empty;
-    this.shortest = empty == Empty.TEXT ? 0 : 1;
     this.counts = new int[records.size()];
   }
 
@@ -87,13 +84,15 @@ public final class CsvFields {
 
   /** As many columns as the longest record has fields. Each is finished when it is asked for. */
   public List<Column> columns() {
-    return Lists.transform(
-        ContiguousSet.closedOpen(0, columns.length).asList(), field -> column(field));
+    return Lists.transform(Ints.asList(RowNumbers.all(columns.length)), this::column);
   }
 
   private TextColumn column(int field) {
     TextColumn column = columns[field];
     if (column == null) {
+      if (empty != Empty.TEXT) {
+        nullEmpty(slices[field]);
+      }
       column =
           marks.hasQuotes()
               ? new QuotedFields(records.bytes(), marks, empty).values(slices[field])
@@ -112,6 +111,7 @@ public final class CsvFields {
     int start = records.start(row);
     int end = records.end(row);
     int field = 0;
+    long slice = TextColumn.slice(0, start - 1);
     // What the bytes before those in hand leave behind: all bits, and two single ones.
     long open = 0;
     long afterBoundary = 1;
@@ -140,16 +140,15 @@ public final class CsvFields {
         return false;
       }
       for (; separators != 0; separators &= separators - 1) {
-        int stop = at + Long.numberOfTrailingZeros(separators);
-        fields[field++][row] = slice(start, stop);
-        start = stop + 1;
+        slice = TextColumn.sliceAfter(slice, at + Long.numberOfTrailingZeros(separators));
+        fields[field++][row] = slice;
       }
     }
     if (open != 0) {
       clear(row, field);
       return false;
     }
-    fields[field][row] = slice(start, end);
+    fields[field][row] = TextColumn.sliceAfter(slice, end);
     counts[row] = field + 1;
     return true;
   }
@@ -194,12 +193,17 @@ public final class CsvFields {
       slices[field] = new long[counts.length];
     }
     slices[field][currentRow] =
-        quoting == Quoting.NONE ? slice(start, end) : slice(start - 1, end + 1);
+        quoting == Quoting.NONE
+            ? TextColumn.slice(start, end)
+            : TextColumn.slice(start - 1, end + 1);
   }
 
-  /** Null if too short. Empty fields come at random, so a branch would be costly. */
-  private long slice(int start, int end) {
-    return TextColumn.slice(start, end) & ~((end - start - shortest) >> 31);
+  /** Has no branch, as empty fields come at random. */
+  private static void nullEmpty(long[] slices) {
+    for (int row = 0; row < slices.length; row++) {
+      long slice = slices[row];
+      slices[row] = slice & -(((slice >>> 32) + 1 - (slice & 0xFFFFFFFFL)) >>> 63);
+    }
   }
 
   private void clear(int row, int fields) {

@@ -121,6 +121,20 @@ public final class CsvSyntax {
     return run % 2 == 1;
   }
 
+  /**
+   * Whether a quoted field may be open at the start of a line. It cannot be if the record would
+   * then prove malformed before {@code end}, where a line ends too.
+   */
+  public boolean mayStartInQuotes(byte[] bytes, int start, int end) {
+    FieldSink none = (from, to, quoting) -> {};
+    int at = quotedField(bytes, start, end, none);
+    if (at < 0 || at == end || endsRecord(bytes, at, end)) {
+      return true;
+    }
+    return isDelimiter(bytes, at, end)
+        && parseRecord(bytes, at + delimiter.length, end, none) != TEXT_AFTER_QUOTE;
+  }
+
   byte[] delimiter() {
     return delimiter;
   }

@@ -4,14 +4,18 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Where each row of a batch came from. */
 public final class Origins {
   private final List<String> sources;
   private final int @Nullable [] sourceOfRow;
-  private final long[] lines;
+
+  /** Null for that many consecutive lines from the first. */
+  private final long @Nullable [] lines;
+
+  private final long firstLine;
+  private final int count;
 
   /** The rows of {@code lines} that are meant; null for all. */
   private final int @Nullable [] picked;
@@ -24,11 +28,18 @@ public final class Origins {
    * @param lines each row's line or record number, from 1; 0 if it has none
    */
   public Origins(List<String> sources, int @Nullable [] sourceOfRow, long[] lines) {
-    this(sources, sourceOfRow, lines, null);
+    this(sources, sourceOfRow, lines, 0, lines.length, null);
   }
 
   private Origins(
-      List<String> sources, int @Nullable [] sourceOfRow, long[] lines, int @Nullable [] picked) {
+      List<String> sources,
+      int @Nullable [] sourceOfRow,
+      long @Nullable [] lines,
+      long firstLine,
+      int count,
+      int @Nullable [] picked) {
+    this.firstLine = firstLine;
+    this.count = count;
     this.sources = sources;
     this.sourceOfRow = sourceOfRow;
     this.lines = lines;
@@ -41,7 +52,7 @@ public final class Origins {
 
   /** Rows on consecutive lines. */
   public static Origins numbered(String source, long firstLine, int size) {
-    return of(source, LongStream.range(firstLine, firstLine + size).toArray());
+    return new Origins(List.of(source), null, null, firstLine, size, null);
   }
 
   public static Origins concat(List<Origins> parts) {
@@ -50,7 +61,7 @@ public final class Origins {
     long[] lines = new long[size];
     int filled = 0;
     for (Origins part : parts) {
-      System.arraycopy(part.lines(), 0, lines, filled, part.size());
+      part.copyLines(lines, filled);
       filled += part.size();
     }
     List<String> first = parts.get(0).sources;
@@ -85,11 +96,16 @@ public final class Origins {
   }
 
   public long[] lines() {
-    return picked == null ? lines : gather(lines, picked);
+    if (picked == null && lines != null) {
+      return lines;
+    }
+    long[] all = new long[size()];
+    copyLines(all, 0);
+    return all;
   }
 
   public int size() {
-    return picked == null ? lines.length : picked.length;
+    return picked == null ? count : picked.length;
   }
 
   public String source(int row) {
@@ -97,11 +113,15 @@ public final class Origins {
   }
 
   public long line(int row) {
-    return lines[picked == null ? row : picked[row]];
+    int index = picked == null ? row : picked[row];
+    return lines == null ? firstLine + index : lines[index];
   }
 
   public Origins select(int[] rows) {
-    long[] selected = gather(lines, picked == null ? rows : RowNumbers.select(picked, rows));
+    long[] selected = new long[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      selected[i] = line(rows[i]);
+    }
     return new Origins(
         sources, sourceOfRow == null ? null : RowNumbers.select(sourceOfRow, rows), selected);
   }
@@ -112,15 +132,13 @@ public final class Origins {
    */
   public Origins view(int[] rows) {
     return picked == null && sourceOfRow == null
-        ? new Origins(sources, null, lines, rows)
+        ? new Origins(sources, null, lines, firstLine, count, rows)
         : select(rows);
   }
 
-  private static long[] gather(long[] values, int[] rows) {
-    long[] gathered = new long[rows.length];
-    for (int i = 0; i < rows.length; i++) {
-      gathered[i] = values[rows[i]];
+  private void copyLines(long[] target, int at) {
+    for (int row = 0, size = size(); row < size; row++) {
+      target[at + row] = line(row);
     }
-    return gathered;
   }
 }

@@ -45,6 +45,11 @@ public final class TextColumn extends Column {
     return (long) start << 32 | (end + 1);
   }
 
+  /** The slice that starts one byte after the end of another. */
+  public static long sliceAfter(long slice, int end) {
+    return slice << 32 | (end + 1);
+  }
+
   public static int sliceStart(long slice) {
     return (int) (slice >>> 32);
   }
@@ -88,13 +93,25 @@ public final class TextColumn extends Column {
     return length;
   }
 
-  /** Those rows in an array of their own. The others are null. */
+  /** Those rows in an array of their own, followed by some words of zeros. The others are null. */
   public TextColumn copy(int[] rows) {
-    Builder own = new Builder(size(), roomFor(rows));
+    long length = 0;
     for (int row : rows) {
-      own.copy(row, this, row);
+      length += Math.max(0, end(row) - start(row));
     }
-    return own.build(size());
+    byte[] own = new byte[Math.toIntExact(length + ByteScan.COPIED_AT_ONCE)];
+    long[] copies = new long[slices.length];
+    int size = 0;
+    for (int row : rows) {
+      long slice = slices[row];
+      if (slice != NULL) {
+        int end = ByteScan.copy(bytes, sliceStart(slice), sliceEnd(slice), own, size);
+        copies[row] = slice(size, end);
+        size = end;
+      }
+    }
+    Arrays.fill(own, size, own.length, (byte) 0);
+    return new TextColumn(own, copies);
   }
 
   /** This column with that UTF-8 in place of each null or empty value. */

@@ -2,9 +2,11 @@ package dev.winnow.directive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.winnow.data.TextColumn;
 import dev.winnow.text.ByteBuilder;
 import dev.winnow.text.ByteScan;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import org.apache.commons.text.WordUtils;
 
 /**
@@ -51,8 +53,7 @@ public enum CaseEdit implements ByteEdit {
         capitals = blanks << 8 | initial;
         initial = blanks >>> 56;
       }
-      long changed = (between(word, 'a', 'z') & capitals) | (between(word, 'A', 'Z') & ~capitals);
-      ByteScan.putWord(target, first + at - start, word ^ changed >>> 2);
+      ByteScan.putWord(target, first + at - start, withCapitals(word, capitals));
       all |= word;
       at += Long.BYTES;
     }
@@ -60,6 +61,36 @@ public enum CaseEdit implements ByteEdit {
     boolean done = (all & ByteScan.HIGH_BITS) == 0 || editBeyondAscii(target, first, last);
     out.setSize(done ? last : first);
     return done;
+  }
+
+  /** Changes all of a column's text in one go, where a letter's place does not matter. */
+  @Override
+  public TextColumn map(Frame frame, TextColumn text, UnaryOperator<String> function) {
+    if (this != TITLE) {
+      TextColumn own = text.copy(frame.rows());
+      if (editInPlace(own.bytes())) {
+        return own;
+      }
+    }
+    return ByteEdit.super.map(frame, text, function);
+  }
+
+  private boolean editInPlace(byte[] utf8) {
+    long capitals = this == UPPER ? -1 : 0;
+    long all = 0;
+    int at = 0;
+    for (; at <= utf8.length - Long.BYTES; at += Long.BYTES) {
+      long word = ByteScan.word(utf8, at);
+      ByteScan.putWord(utf8, at, withCapitals(word, capitals));
+      all |= word;
+    }
+    return (all & ByteScan.HIGH_BITS) == 0 || editBeyondAscii(utf8, 0, at);
+  }
+
+  /** The ASCII letters in upper case where their byte is marked, and in lower case elsewhere. */
+  private static long withCapitals(long word, long capitals) {
+    long changed = (between(word, 'a', 'z') & capitals) | (between(word, 'A', 'Z') & ~capitals);
+    return word ^ changed >>> 2;
   }
 
   /** Marks the bytes in a range of ASCII. */

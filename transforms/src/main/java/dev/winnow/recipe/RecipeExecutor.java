@@ -194,7 +194,11 @@ public final class RecipeExecutor implements AutoCloseable {
   }
 
   private static int rowsLeft(List<Piece> pieces) {
-    return pieces.stream().mapToInt(piece -> piece.rows().length).sum();
+    int count = 0;
+    for (Piece piece : pieces) {
+      count += piece.rows().length;
+    }
+    return count;
   }
 
   /** How many input rows still have a row. */

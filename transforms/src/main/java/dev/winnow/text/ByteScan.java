@@ -3,12 +3,18 @@ package dev.winnow.text;
 import com.google.common.base.Utf8;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 
 /** Searches bytes eight at a time. A match is marked by the high bit of its byte in a word. */
 public final class ByteScan {
   public static final long HIGH_BITS = 0x8080808080808080L;
+
+  /** The bytes that {@link #copy} moves for a short range, if both arrays have them. */
+  public static final int COPIED_AT_ONCE = 4 * Long.BYTES;
+
   private static final long LOW_BITS = ~HIGH_BITS;
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -33,19 +39,30 @@ public final class ByteScan {
     return word;
   }
 
+  /** The whole words of the range, to be copied out in bulk. */
+  static LongBuffer words(byte[] bytes, int start, int end) {
+    return ByteBuffer.wrap(bytes, start, end - start).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
+  }
+
   public static void putWord(byte[] bytes, int at, long word) {
     WORDS.set(bytes, at, word);
   }
 
   /**
    * Copies the range and returns its end in the target, whose bytes after that may change. Most
-   * values are short, and two word moves cost far less than a call of {@link System#arraycopy}.
+   * values are short, and four word moves cost far less than a call of {@link System#arraycopy}.
    */
   public static int copy(byte[] source, int start, int end, byte[] target, int at) {
-    int two = 2 * Long.BYTES;
-    if (end - start <= two && start <= source.length - two && at <= target.length - two) {
-      putWord(target, at, word(source, start));
-      putWord(target, at + Long.BYTES, word(source, start + Long.BYTES));
+    if (end - start <= COPIED_AT_ONCE
+        && start <= source.length - COPIED_AT_ONCE
+        && at <= target.length - COPIED_AT_ONCE) {
+      long first = word(source, start);
+      long second = word(source, start + 8);
+      long third = word(source, start + 16);
+      putWord(target, at + 24, word(source, start + 24));
+      putWord(target, at, first);
+      putWord(target, at + 8, second);
+      putWord(target, at + 16, third);
     } else {
       System.arraycopy(source, start, target, at, end - start);
     }
@@ -84,6 +101,20 @@ public final class ByteScan {
       }
     }
     return -1;
+  }
+
+  /** The place after the last such byte in the range, or its start. */
+  public static int afterLast(byte[] bytes, int start, int end, int singleByte) {
+    long pattern = repeat(singleByte);
+    int at = end;
+    while (at - Long.BYTES >= start
+        && (firstZero(word(bytes, at - Long.BYTES) ^ pattern) & HIGH_BITS) == 0) {
+      at -= Long.BYTES;
+    }
+    while (at > start && bytes[at - 1] != (byte) singleByte) {
+      at--;
+    }
+    return at;
   }
 
   /** The first place of the non-empty sequence in the range, or -1. */
@@ -142,9 +173,14 @@ public final class ByteScan {
   /** The place of the first byte that is not ASCII, or {@code end}. */
   private static int skipAscii(byte[] bytes, int start, int end) {
     int at = start;
-    while (at <= end - 2 * Long.BYTES
-        && ((word(bytes, at) | word(bytes, at + Long.BYTES)) & HIGH_BITS) == 0) {
-      at += 2 * Long.BYTES;
+    while (at <= end - 32
+        && ((word(bytes, at) | word(bytes, at + 8) | word(bytes, at + 16) | word(bytes, at + 24))
+                & HIGH_BITS)
+            == 0) {
+      at += 32;
+    }
+    while (at <= end - Long.BYTES && (word(bytes, at) & HIGH_BITS) == 0) {
+      at += Long.BYTES;
     }
     while (at < end && bytes[at] >= 0) {
       at++;

@@ -1,7 +1,5 @@
 package dev.winnow.text;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 
@@ -24,7 +22,6 @@ public final class CsvMarks {
   private static final long RETURNS = ByteScan.repeat('\r');
   private static final long LOW_NIBBLES = ByteScan.repeat(0x0F);
 
-  private final byte[] bytes;
   private final int origin;
   private final int delimiter;
   private final int quote;
@@ -39,15 +36,13 @@ public final class CsvMarks {
 
   /** Marks the range, with that ASCII delimiter and quote. */
   public CsvMarks(byte[] bytes, int start, int end, int delimiter, int quote) {
-    this.bytes = bytes;
     this.origin = start;
     this.delimiter = delimiter;
     this.quote = quote;
     int lines = (end - start) / Long.SIZE + 1;
     separators = new long[lines + 1];
     specials = new long[lines + 1];
-    LongBuffer source =
-        ByteBuffer.wrap(bytes, start, end - start).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
+    LongBuffer source = ByteScan.words(bytes, start, end);
     long[] words = new long[Math.min(WORDS_AT_ONCE, Long.BYTES * lines)];
     for (int line = 0; line < lines; line += words.length / Long.BYTES) {
       int whole = Math.min(words.length, source.remaining());
@@ -86,13 +81,14 @@ public final class CsvMarks {
 
   /** The first CR or LF in the range, or its end. */
   public int nextBreak(int start, int end) {
-    for (int at = start; at < end; at += Long.SIZE) {
-      long breaks = separators(at) & specials(at);
-      if (breaks != 0) {
-        return Math.min(end, at + Long.numberOfTrailingZeros(breaks));
-      }
+    int line = (start - origin) >>> 6;
+    int last = (end - origin) >>> 6;
+    long breaks = separators[line] & specials[line] & (-1L << (start - origin));
+    while (breaks == 0 && line < last) {
+      line++;
+      breaks = separators[line] & specials[line];
     }
-    return end;
+    return Math.min(end, origin + Long.SIZE * line + Long.numberOfTrailingZeros(breaks));
   }
 
   /** The first quote in the range, or its end. */
@@ -116,22 +112,6 @@ public final class CsvMarks {
       quotes = specials[line] & ~separators[line];
     }
     return Math.max(start, origin + Long.SIZE * (line + 1) - Long.numberOfLeadingZeros(quotes));
-  }
-
-  /** The line breaks in the range, where CRLF is one. */
-  public int countBreaks(int start, int end) {
-    int count = 0;
-    long before = 0;
-    for (int at = start; at < end; at += Long.SIZE) {
-      long breaks = separators(at) & specials(at) & firstBits(end - at);
-      count += Long.bitCount(breaks);
-      for (long pairs = breaks & (breaks << 1 | before); pairs != 0; pairs &= pairs - 1) {
-        int second = at + Long.numberOfTrailingZeros(pairs);
-        count -= bytes[second - 1] == '\r' && bytes[second] == '\n' ? 1 : 0;
-      }
-      before = breaks >>> 63;
-    }
-    return count;
   }
 
   /** A word whose lowest bits are set, from one up to all of them. */

@@ -12,6 +12,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.junit.Test;
 
 /** Holds the quick ways through a record equal to {@link CsvSyntax#parseRecord}. */
@@ -44,28 +46,7 @@ public class CsvFieldsTest {
       for (int row = 0; row < size; row++) {
         builder.set(row, record());
       }
-      TextColumn records = builder.build(size);
-      Set<Integer> failed = new HashSet<>();
-      CsvFields fields =
-          CsvFields.split(
-              syntax,
-              records,
-              RowNumbers.all(size),
-              CsvFields.Empty.TEXT,
-              (row, cause) -> failed.add(row));
-      List<Column> columns = fields.columns();
-      for (int row = 0; row < size; row++) {
-        List<Object> found = new ArrayList<>();
-        for (Column column : columns) {
-          if (!column.isNull(row)) {
-            found.add(column.get(row));
-          }
-        }
-        assertThat(fields.counts()[row]).isEqualTo(found.size());
-        assertThat(failed.contains(row) ? null : found)
-            .as(records.get(row))
-            .isEqualTo(parsed(syntax, records.get(row)));
-      }
+      assertParsedAlike(syntax, builder.build(size), RowNumbers.all(size));
     }
   }
 
@@ -84,6 +65,67 @@ public class CsvFieldsTest {
       }
     }
     assertThat(open).isGreaterThan(1000);
+  }
+
+  @Test
+  public void noLineWithinQuotesIsTakenForARecordsStart() {
+    CsvSyntax syntax = new CsvSyntax(",");
+    int within = 0;
+    for (int i = 0; i < 50_000; i++) {
+      byte[] text = (record() + "\n").getBytes(UTF_8);
+      int end = syntax.parseRecord(text, 0, text.length, (from, to, quoting) -> {});
+      for (int at = 0; at < end; at++) {
+        if (text[at] == '\n') {
+          within++;
+          assertThat(syntax.mayStartInQuotes(text, at + 1, text.length))
+              .as(new String(text, UTF_8))
+              .isTrue();
+        }
+      }
+    }
+    assertThat(within).isGreaterThan(500);
+  }
+
+  @Test
+  public void longRegularRecordsInFewRowsAreSplitAlike() {
+    CsvSyntax syntax = new CsvSyntax(",");
+    TextColumn.Builder builder = new TextColumn.Builder(3000);
+    for (int row = 0; row < 3000; row++) {
+      StringJoiner fields = new StringJoiner(",");
+      for (int left = random.nextInt(1, 9); left > 0; left--) {
+        String field = record();
+        fields.add(
+            random.nextInt(3) == 0
+                ? field.replaceAll("[,\"\n]", "")
+                : '"' + field.replace("\"", random.nextInt(40) == 0 ? "\"" : "\"\"") + '"');
+      }
+      builder.set(row, fields + "," + row);
+    }
+    TextColumn records = builder.build(3000);
+    for (int step : new int[] {1, 20}) {
+      assertParsedAlike(
+          syntax, records, IntStream.iterate(0, r -> r < 3000, r -> r + step).toArray());
+    }
+  }
+
+  private static void assertParsedAlike(CsvSyntax syntax, TextColumn records, int[] rows) {
+    Set<Integer> failed = new HashSet<>();
+    CsvFields fields =
+        CsvFields.split(
+            syntax, records, rows, CsvFields.Empty.TEXT, (row, cause) -> failed.add(row));
+    List<Column> columns = fields.columns();
+    for (int row : rows) {
+      List<Object> found = new ArrayList<>();
+      for (Column column : columns) {
+        if (!column.isNull(row)) {
+          found.add(column.get(row));
+        }
+      }
+      assertThat(fields.counts()[row]).isEqualTo(found.size());
+      assertThat(failed.contains(row) ? null : found)
+          .as(records.get(row))
+          .isEqualTo(parsed(syntax, records.get(row)));
+    }
   }
 
   private String record() {

@@ -59,6 +59,12 @@ public class RecipePlanTest {
   }
 
   @Test
+  public void columnThatTheDataMayOverwriteIsUsed() {
+    Schema input = Schema.of(List.of("v", "v_a", "w"), Type.STRING);
+    assertThat(plan("parse-as-json v\nkeep v_a", input).usedColumns()).containsExactly("v", "v_a");
+  }
+
+  @Test
   public void raggedRowsAreRenamedAndWrittenByTheirOwnColumns() {
     String[] ragged = {"{b: '1'}", "{b: '2,3,4'}", "{b: '5,6'}"};
     String parse = "parse-as-csv b ,\ndrop b\n";

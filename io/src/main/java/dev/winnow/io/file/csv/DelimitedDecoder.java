@@ -66,8 +66,11 @@ record DelimitedDecoder(
   private int[] withoutNullRows(TextColumn text, int[] rows) {
     CsvSyntax syntax = dialect.fields();
     byte[] bytes = text.bytes();
+    if (!dialect.quotes() || (text.marks() != null && !text.marks().hasQuotes())) {
+      return rows;
+    }
     boolean[] nulls = new boolean[rows.length];
-    for (int row = 0; dialect.quotes() && row < rows.length; row++) {
+    for (int row = 0; row < rows.length; row++) {
       int start = text.start(row);
       nulls[row] =
           bytes[start] == '"'

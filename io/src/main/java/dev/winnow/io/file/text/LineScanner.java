@@ -3,7 +3,9 @@ package dev.winnow.io.file.text;
 import dev.winnow.csv.CsvSyntax;
 import dev.winnow.data.TextColumn;
 import dev.winnow.io.file.InputFile;
+import dev.winnow.text.ByteScan;
 import dev.winnow.text.CsvMarks;
+import dev.winnow.text.LineBreaks;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -13,13 +15,16 @@ import org.jspecify.annotations.Nullable;
  * spoils one line and swallows no others.
  */
 final class LineScanner extends RecordScanner {
+  private static final int MOST_LINES_TRIED = 8;
   private static final int NEEDS_MORE = -1;
 
   private final @Nullable CsvSyntax csv;
   private final boolean skipsBlankLines;
   private final long end;
   private boolean midLine;
-  private CsvMarks marks = mark(null, bytes, 0);
+
+  /** Null until the block needs them. */
+  private @Nullable CsvMarks blockMarks;
 
   /** Scans the records that start from {@code start}, which is on that line, up to {@code end}. */
   LineScanner(InputFile file, LineSyntax syntax, long start, long end, long line)
@@ -45,19 +50,28 @@ final class LineScanner extends RecordScanner {
   }
 
   @Override
-  protected void startBlock() {
-    marks = mark(csv, bytes, filled);
+  protected boolean linesRise() {
+    return true;
   }
 
-  private static CsvMarks mark(@Nullable CsvSyntax csv, byte[] bytes, int end) {
-    return csv == null
-        ? new CsvMarks(bytes, 0, end, CsvMarks.NONE, CsvMarks.NONE)
-        : csv.marks(bytes, 0, end);
+  @Override
+  protected void startBlock() {
+    blockMarks = null;
+  }
+
+  private CsvMarks marks() {
+    if (blockMarks == null) {
+      blockMarks =
+          csv == null
+              ? new CsvMarks(bytes, 0, filled, CsvMarks.NONE, CsvMarks.NONE)
+              : csv.marks(bytes, 0, filled);
+    }
+    return blockMarks;
   }
 
   @Override
   public TextColumn records() {
-    return csv == null ? super.records() : super.records().with(marks);
+    return csv == null ? super.records() : super.records().with(marks());
   }
 
   @Override
@@ -66,20 +80,63 @@ final class LineScanner extends RecordScanner {
     if (midLine && cursor < limit) {
       midLine = false;
       line++;
-      cursor = afterBreak(marks.nextBreak(cursor, limit), limit);
+      cursor = afterBreak(marks().nextBreak(cursor, limit), limit);
     }
-    if (skimming && !marks.hasQuotes() && !atEnd && offsetOf(limit) <= end) {
-      line += marks.countBreaks(cursor, limit);
-      cursor = limit;
+    if (cursor == limit || (skimming && !atEnd && offsetOf(limit) <= end && skip(limit))) {
+      return;
     }
+    CsvMarks found = marks();
     int lastStart = (int) Math.min(limit, end - offsetOf(0));
-    while (cursor < lastStart && hasRoom() && takeRecord(limit)) {
-      // Each turn moves the cursor.
+    while (cursor < lastStart && hasRoom()) {
+      if (!(takePlainLines(found, lastStart) || takeRecord(found, limit))) {
+        return;
+      }
     }
   }
 
+  /** Moves to where one of the block's last records surely starts, if it can tell. */
+  private boolean skip(int limit) {
+    LineBreaks breaks = LineBreaks.in(bytes, cursor, limit);
+    int start = csv != null && breaks.amongQuotes() ? lateRecordStart(csv, limit) : limit;
+    line += breaks.count() - LineBreaks.in(bytes, start, limit).count();
+    boolean moved = start > cursor;
+    cursor = start;
+    return moved;
+  }
+
+  private int lateRecordStart(CsvSyntax syntax, int limit) {
+    int start = limit;
+    for (int tried = 0; tried < MOST_LINES_TRIED; tried++) {
+      start = lineStart(ByteScan.afterLast(bytes, cursor, start, '"'));
+      if (!syntax.mayStartInQuotes(bytes, start, limit)) {
+        return start;
+      }
+    }
+    return cursor;
+  }
+
+  /** Takes those lines of the next 64 bytes that surely are records, and says if there are any. */
+  private boolean takePlainLines(CsvMarks marks, int limit) {
+    int first = cursor;
+    long specials = marks.specials(first) & CsvMarks.firstBits(limit - first);
+    long quotes = specials & ~marks.separators(first);
+    int start = first;
+    long number = line;
+    for (long breaks = specials & (quotes - 1) & ~quotes; breaks != 0; breaks &= breaks - 1) {
+      int stop = first + Long.numberOfTrailingZeros(breaks);
+      if (bytes[stop] != '\n' || bytes[start] == ' ' || stop == start) {
+        break;
+      }
+      add(start, stop, number++);
+      start = stop + 1;
+    }
+    line = number;
+    cursor = start;
+    return start > first;
+  }
+
   /** Whether the block holds all of the record at the cursor. */
-  private boolean takeRecord(int limit) {
+  private boolean takeRecord(CsvMarks marks, int limit) {
     int start = cursor;
     int stop = marks.nextBreak(start, limit);
     int innerBreaks = 0;
@@ -91,7 +148,7 @@ final class LineScanner extends RecordScanner {
       if (stop == NEEDS_MORE) {
         return false;
       }
-      innerBreaks = marks.countBreaks(firstBreak, stop);
+      innerBreaks = LineBreaks.in(bytes, firstBreak, stop).count();
     }
     if (!(skipsBlankLines && isBlank(start, stop))) {
       add(start, stop, line);
@@ -111,7 +168,11 @@ final class LineScanner extends RecordScanner {
     if (atEnd) {
       return filled;
     }
-    int at = filled > cursor && bytes[filled - 1] == '\r' ? filled - 1 : filled;
+    return lineStart(filled > cursor && bytes[filled - 1] == '\r' ? filled - 1 : filled);
+  }
+
+  private int lineStart(int within) {
+    int at = within;
     while (at > cursor && !CsvSyntax.isLineBreak(bytes[at - 1])) {
       at--;
     }

@@ -2,6 +2,7 @@ package dev.winnow.io.file.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Ints;
 import dev.winnow.data.Batch;
 import dev.winnow.data.Origins;
 import dev.winnow.data.TextColumn;
@@ -18,8 +19,13 @@ import java.util.Arrays;
 public abstract class RecordScanner implements Closeable {
   public static final int LARGEST_RECORD = 32 << 20;
 
-  /** Small enough to stay in the processor's cache from reading to writing. */
-  private static final int BLOCK_BYTES = 256 << 10;
+  /** A block grows from the first size to the second so as to hold a usual batch. */
+  private static final int LEAST_BLOCK_BYTES = 128 << 10;
+
+  private static final int MOST_BLOCK_BYTES = 1000 << 10;
+
+  /** A channel reads through a buffer of its own, which should stay in the processor's cache. */
+  private static final int BYTES_AT_ONCE = 64 << 10;
 
   private static final int FIRST_BLOCK_BYTES = 16 << 10;
   private static final int MOST_RECORDS = 2 * Batch.USUAL_ROWS;
@@ -34,6 +40,7 @@ public abstract class RecordScanner implements Closeable {
   private long[] slices = new long[64];
   private long[] lines = new long[64];
   private int count;
+  private int recordsInBlock;
   private long blockOffset;
   private boolean started;
 
@@ -74,6 +81,11 @@ public abstract class RecordScanner implements Closeable {
     return false;
   }
 
+  /** Whether no two records have the same line. */
+  protected boolean linesRise() {
+    return false;
+  }
+
   protected final boolean hasRoom() {
     return count < MOST_RECORDS;
   }
@@ -107,6 +119,7 @@ public abstract class RecordScanner implements Closeable {
         refill();
       }
     }
+    recordsInBlock += count;
     return count > 0;
   }
 
@@ -116,7 +129,9 @@ public abstract class RecordScanner implements Closeable {
   }
 
   public final Origins origins() {
-    return Origins.of(source, Arrays.copyOf(lines, count));
+    return count > 0 && lines[count - 1] - lines[0] == count - 1 && linesRise()
+        ? Origins.numbered(source, lines[0], count)
+        : Origins.of(source, Arrays.copyOf(lines, count));
   }
 
   /** The cursor's offset in the file. */
@@ -144,11 +159,24 @@ public abstract class RecordScanner implements Closeable {
 
   private int read(byte[] block, int start) throws IOException {
     try {
-      return in.readNBytes(block, start, block.length - start);
+      int at = start;
+      int read = 0;
+      while (read >= 0 && at < block.length) {
+        read = in.read(block, at, Math.min(BYTES_AT_ONCE, block.length - at));
+        at += Math.max(read, 0);
+      }
+      return at - start;
     } catch (IOException e) {
       throw new IOException(
           source + ": " + TextStreams.explain(e) + ", from line " + line + " on", e);
     }
+  }
+
+  private int usualSize() {
+    long fitting = (long) cursor * Batch.USUAL_ROWS / Math.max(1, recordsInBlock);
+    return skimming
+        ? LEAST_BLOCK_BYTES
+        : Ints.constrainToRange(Ints.saturatedCast(fitting), LEAST_BLOCK_BYTES, MOST_BLOCK_BYTES);
   }
 
   private void refill() throws IOException {
@@ -157,7 +185,8 @@ public abstract class RecordScanner implements Closeable {
       throw malformed("the record is larger than " + (LARGEST_RECORD >> 20) + " MB");
     }
     int size =
-        Math.max(started ? BLOCK_BYTES : FIRST_BLOCK_BYTES, Math.min(2 * kept, LARGEST_RECORD + 2));
+        Math.max(started ? usualSize() : FIRST_BLOCK_BYTES, Math.min(2 * kept, LARGEST_RECORD + 2));
+    recordsInBlock = 0;
     byte[] block = skimming && bytes.length == size ? bytes : new byte[size];
     System.arraycopy(bytes, cursor, block, 0, kept);
     blockOffset += cursor;

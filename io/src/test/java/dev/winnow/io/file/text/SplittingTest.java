@@ -71,6 +71,35 @@ public class SplittingTest {
   }
 
   @Test
+  public void skippingEndsWhereReadingDoes() throws IOException {
+    // Stretches of lines with few quotes, and of text in which any line may be within quotes.
+    List<List<String>> kinds =
+        List.of(PIECES, List.of("12345678", ",", "\n"), List.of("\",", ",\"", "\n", "\"\"", "a,"));
+    StringBuilder text = new StringBuilder("a,b,c\n");
+    while (text.length() < 3_000_000) {
+      List<String> kind = kinds.get(random.nextInt(kinds.size()));
+      random.ints(random.nextInt(60_000), 0, kind.size()).mapToObj(kind::get).forEach(text::append);
+    }
+    LineSplit whole = whole(text.toString());
+    List<List<Long>> starts = new ArrayList<>();
+    try (RecordScanner all = whole.syntax().withBlankLines().scanner(whole.reader().file())) {
+      while (all.next()) {
+        starts.add(List.of(all.offset(), all.line()));
+      }
+    }
+    for (int from = 0; from < starts.size(); from++) {
+      List<Long> start = starts.get(from);
+      List<Long> end = starts.get(Math.min(from + 12, starts.size() - 1));
+      try (LineScanner skipping =
+          new LineSplit(whole.reader(), whole.syntax(), start.get(0), end.get(0), start.get(1))
+              .scanner()) {
+        skipping.skipRest();
+        assertThat(List.of(skipping.offset(), skipping.line())).isEqualTo(end);
+      }
+    }
+  }
+
+  @Test
   public void fileThatMustBeDecodedIsNotCut() throws IOException {
     String text = "a\n".repeat(100);
     ReadRequest request = new ReadRequest("input", 0, List.of(), Map.of(), 10);

@@ -63,7 +63,7 @@ public final class Connectors {
   }
 
   private static boolean isBigQuery(Settings settings) {
-    return settings.text("uri").startsWith("bigquery:");
+    return !Database.isNamedBy(settings) && settings.text("uri").startsWith("bigquery:");
   }
 
   private static Source fileSource(Settings settings, @Nullable RawRecords wanted) {

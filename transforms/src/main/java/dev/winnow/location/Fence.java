@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
  * what it does for the browser; elsewhere nothing is limited.
  */
 public class Fence {
-  private static final ThreadLocal<Fence> CURRENT = ThreadLocal.withInitial(Fence::new);
+  /** Limits nothing. */
+  public static final Fence NONE = new Fence();
+
+  private static final ThreadLocal<Fence> CURRENT = ThreadLocal.withInitial(() -> NONE);
 
   protected Fence() {}
 
@@ -25,6 +28,11 @@ public class Fence {
   /** The value of {@code ${env:NAME}}, or null if it has none. */
   public @Nullable String variable(String name) {
     return System.getenv(name);
+  }
+
+  /** The value of {@code ${file:PATH}}. */
+  public String text(Location file) {
+    return file.readText();
   }
 
   /** Does the work within this fence. */

@@ -19,9 +19,11 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,7 @@ public final class Database implements Serializable {
     System.setProperty("mariadb.logging.disable", "true");
   }
 
+  private static final Pattern JDBC_URL = Pattern.compile("jdbc:[^:]+:");
   private static final Splitter URL_SIGNS =
       Splitter.on(CharMatcher.anyOf(",:/?&;=@")).omitEmptyStrings();
 
@@ -52,6 +55,7 @@ public final class Database implements Serializable {
   private final Dialect dialect;
   private final @Nullable Secret user;
   private final @Nullable Secret password;
+  private transient volatile @Nullable List<String> referredValues;
 
   private Database(JdbcUrl url, @Nullable Secret user, @Nullable Secret password) {
     this.url = url;
@@ -62,7 +66,9 @@ public final class Database implements Serializable {
 
   /** Whether the settings' {@code uri} is a JDBC URL. */
   public static boolean isNamedBy(Settings settings) {
-    return settings.text("uri").matches("(?s)jdbc:[^:]+:.*");
+    // A secret further on is fetched only to connect.
+    return JDBC_URL.matcher(settings.secret("uri").parts().get(0)).lookingAt()
+        || JDBC_URL.matcher(settings.text("uri")).lookingAt();
   }
 
   public static Database of(Settings settings) {
@@ -114,7 +120,7 @@ public final class Database implements Serializable {
       }
     } catch (SQLException | RuntimeException e) {
       // The cause is left out, as its message may repeat the URL.
-      String reason = reason(e).replace(address, describe());
+      String reason = words(e).replace(address, describe());
       if (Throwables.getRootCause(e) instanceof java.net.UnknownHostException) {
         reason = "The host is not known";
       }
@@ -127,10 +133,10 @@ public final class Database implements Serializable {
       // A driver may cut a password at the signs of a URL, and quote one piece.
       for (String secret : url.secrets()) {
         for (String piece : URL_SIGNS.split(secret)) {
-          reason = reason.replaceAll("(?<!\\w)" + Pattern.quote(piece) + "(?!\\w)", "***");
+          reason = withoutWord(reason, piece);
         }
       }
-      throw new SQLException(reason);
+      throw new SQLException(withoutReferredValues(reason));
     }
     throw new SQLException(
         dialect == Dialect.OTHER
@@ -217,12 +223,36 @@ public final class Database implements Serializable {
     }
   }
 
-  static IOException failure(String action, SQLException cause) {
+  IOException failure(String action, SQLException cause) {
     return new IOException("Cannot " + action + ": " + reason(cause));
   }
 
-  /** The database's own words on one line, without the statement that some drivers append. */
-  static String reason(Exception failure) {
+  /** The database's own words, without any value that the job gives by reference. */
+  String reason(Exception failure) {
+    return withoutReferredValues(words(failure));
+  }
+
+  private String withoutReferredValues(String text) {
+    List<String> values = referredValues;
+    if (values == null) {
+      values =
+          Stream.of(url.secret(), user, password)
+              .filter(Objects::nonNull)
+              .flatMap(secret -> secret.referredValues().stream())
+              .filter(value -> !value.isEmpty())
+              .sorted(Comparator.comparing(String::length).reversed())
+              .toList();
+      referredValues = values;
+    }
+    return values.stream().reduce(text, Database::withoutWord);
+  }
+
+  private static String withoutWord(String text, String word) {
+    return text.replaceAll("(?<!\\w)" + Pattern.quote(word) + "(?!\\w)", "***");
+  }
+
+  /** On one line, and without the statement that some drivers append. */
+  private static String words(Exception failure) {
     Throwable cause =
         failure instanceof java.sql.BatchUpdateException batch && batch.getNextException() != null
             ? batch.getNextException()

@@ -100,7 +100,7 @@ public final class JdbcSink implements Sink {
       }
       return List.of();
     } catch (SQLException e) {
-      throw target.refusal(Database.reason(e), "");
+      throw target.refusal(database.reason(e), "");
     }
   }
 
@@ -125,7 +125,7 @@ public final class JdbcSink implements Sink {
           && database.identity(session).equals(input.database().identity(reading))
           && target.modeFor(session, table) == WriteMode.REPLACE;
     } catch (SQLException | IOException e) {
-      throw target.refusal(Database.reason(e), "");
+      throw target.refusal(database.reason(e), "");
     }
   }
 
@@ -137,7 +137,7 @@ public final class JdbcSink implements Sink {
               "SELECT COUNT(*) FROM "
                   + session.quote(new Catalog(session).resolve(target.table()))));
     } catch (SQLException e) {
-      throw Database.failure("count the rows of " + describe(), e);
+      throw database.failure("count the rows of " + describe(), e);
     }
   }
 

@@ -114,7 +114,7 @@ public final class JdbcSource implements Source {
     try (Session session = database().openOrRefuse(Database.Use.READ)) {
       return splitsOf(KeyRanges.split(session, selection, splitting.key, count), request);
     } catch (SQLException e) {
-      throw SourcePlanner.unreadable(describe(), e, "");
+      throw SourcePlanner.unreadable(database(), describe(), e, "");
     }
   }
 
@@ -141,7 +141,7 @@ public final class JdbcSource implements Source {
         ResultSet rows = statement.executeQuery()) {
       return rows.next() ? column.get(rows, 1) : null;
     } catch (SQLException e) {
-      throw SourcePlanner.unreadable(describe(), e, "");
+      throw SourcePlanner.unreadable(database(), describe(), e, "");
     } catch (RowException e) {
       throw new InvalidInputException(
           "UNREADABLE_SOURCE",
@@ -167,7 +167,7 @@ public final class JdbcSource implements Source {
           splitting,
           footprint);
     } catch (SQLException e) {
-      throw SourcePlanner.unreadable(describe(), e, "");
+      throw SourcePlanner.unreadable(database(), describe(), e, "");
     }
   }
 

@@ -44,7 +44,7 @@ record JdbcSplit(Selection selection, List<SqlColumn> columns, int source, int r
       statement.setFetchSize(FIRST_FETCH);
       stream(statement.executeQuery(), out);
     } catch (SQLException e) {
-      throw Database.failure("read " + selection.label(), e);
+      throw selection.database().failure("read " + selection.label(), e);
     }
   }
 

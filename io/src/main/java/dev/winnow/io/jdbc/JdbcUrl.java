@@ -81,9 +81,7 @@ record JdbcUrl(Secret secret, Location base) implements Serializable {
   /** The values that no message may show. */
   List<String> secrets() {
     List<String> secrets = new ArrayList<>(passwords(secret.reveal()));
-    for (int i = 1; i < secret.parts().size(); i += 2) {
-      secrets.add(new Secret(List.of("", secret.parts().get(i), "")).reveal());
-    }
+    secrets.addAll(secret.referredValues());
     return secrets;
   }
 

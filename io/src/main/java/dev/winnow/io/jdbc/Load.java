@@ -109,7 +109,8 @@ record Load(
 
   /** The database's reason, in which scratch tables have the real one's name. */
   String reason(SQLException failure) {
-    return Database.reason(failure)
+    return database
+        .reason(failure)
         .replace(staging.name(), table.name())
         .replace(destination.name(), table.name());
   }

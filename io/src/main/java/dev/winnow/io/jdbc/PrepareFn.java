@@ -45,7 +45,7 @@ final class PrepareFn extends AccountingFn<String, Load> {
       out.emit(load);
       out.receipt(load);
     } catch (SQLException e) {
-      throw Database.failure("write " + target.describe(), e);
+      throw target.database().failure("write " + target.describe(), e);
     }
   }
 }

@@ -39,7 +39,7 @@ final class SourcePlanner {
     try (Session session = database.openOrRefuse(Database.Use.READ)) {
       return new SourcePlanner(settings, session).plan(database);
     } catch (SQLException e) {
-      throw unreadable(database.describe(), e, "");
+      throw unreadable(database, database.describe(), e, "");
     }
   }
 
@@ -147,11 +147,12 @@ final class SourcePlanner {
       String key, Selection selection, SQLException cause, String remedy) {
     String what = selection.database().describe() + " " + selection.label();
     return new InvalidInputException(
-        unreadable(what, cause, remedy).problemsAt(settings.span(key)));
+        unreadable(selection.database(), what, cause, remedy).problemsAt(settings.span(key)));
   }
 
-  static InvalidInputException unreadable(String what, SQLException cause, String remedy) {
+  static InvalidInputException unreadable(
+      Database database, String what, SQLException cause, String remedy) {
     return new InvalidInputException(
-        "UNREADABLE_SOURCE", "Cannot read " + what + ": " + Database.reason(cause), remedy);
+        "UNREADABLE_SOURCE", "Cannot read " + what + ": " + database.reason(cause), remedy);
   }
 }

@@ -65,7 +65,7 @@ final class StageFn extends AccountingFn<Batch, KV<String, Chunk>> {
         open.close();
       }
     } catch (SQLException e) {
-      throw Database.failure("close a connection", e);
+      throw new IOException("Cannot close a connection", e);
     }
   }
 }

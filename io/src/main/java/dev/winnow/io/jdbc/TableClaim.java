@@ -49,7 +49,7 @@ final class TableClaim {
       return claim;
     } catch (SQLException e) {
       claim.close();
-      throw target.refusal(Database.reason(e), "");
+      throw target.refusal(target.database().reason(e), "");
     } catch (IOException | RuntimeException e) {
       claim.close();
       throw e;

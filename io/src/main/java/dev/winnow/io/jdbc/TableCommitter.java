@@ -33,7 +33,7 @@ record TableCommitter(String node, Target target, RunId run) implements Committe
     try (Session session = target.database().open(Database.Use.WRITE)) {
       new Tables(session).dropScratch(new Catalog(session).resolve(target.table()), run);
     } catch (SQLException e) {
-      throw Database.failure("drop the staging tables of " + target.describe(), e);
+      throw target.database().failure("drop the staging tables of " + target.describe(), e);
     }
   }
 

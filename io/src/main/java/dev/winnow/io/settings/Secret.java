@@ -29,6 +29,11 @@ public record Secret(List<String> parts) implements Serializable {
     return IntStream.range(0, parts.size()).filter(i -> i % 2 == 1).mapToObj(parts::get).toList();
   }
 
+  /** The values of its references, resolved in this process. */
+  public List<String> referredValues() {
+    return references().stream().map(Secret::resolve).toList();
+  }
+
   /**
    * The text, resolved in this process.
    *
@@ -50,7 +55,7 @@ public record Secret(List<String> parts) implements Serializable {
     if (!reference.startsWith("env:")) {
       String text =
           reference.startsWith("file:")
-              ? new Location(name).readText()
+              ? Fence.current().text(new Location(name))
               : SecretManager.access(name);
       return text.replaceFirst("\r?\n\\z", "");
     }

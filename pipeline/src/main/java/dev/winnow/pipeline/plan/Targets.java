@@ -9,6 +9,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.winnow.io.Connectors;
 import dev.winnow.io.file.Manifest;
+import dev.winnow.io.jdbc.Database;
 import dev.winnow.io.settings.RunTime;
 import dev.winnow.io.settings.Settings;
 import dev.winnow.io.settings.Window;
@@ -142,7 +143,7 @@ public final class Targets {
   }
 
   public static boolean isTable(Settings sink) {
-    return TABLE_URI.matcher(sink.text("uri")).lookingAt();
+    return Database.isNamedBy(sink) || TABLE_URI.matcher(sink.text("uri")).lookingAt();
   }
 
   public static boolean isFolder(Settings sink) {
@@ -258,7 +259,7 @@ public final class Targets {
     if (!isTable(sink)) {
       return location(sink).path();
     }
-    return sink.text("uri") + (sink.keys().contains("table") ? sink.text("table") : "");
+    return sink.secret("uri").parts() + (sink.keys().contains("table") ? sink.text("table") : "");
   }
 
   /** Beside the first file sink; with windows, beside the folder that holds all of them. */

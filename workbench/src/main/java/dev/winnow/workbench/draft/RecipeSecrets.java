@@ -8,104 +8,129 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.winnow.text.InvalidInputException;
+import dev.winnow.workbench.guard.ParameterFlow;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Gives the page stand-ins for the secrets that a recipe spells out for {@code invoke-http}. */
+/**
+ * Gives the page stand-ins for all that a job's files tell {@code invoke-http} to send, since any
+ * of it may be a secret. What the page itself has typed stays as it is.
+ */
 public final class RecipeSecrets {
-  private static final Pattern CALL = Pattern.compile("invoke-http.*");
   private static final Pattern STAND_IN = Pattern.compile("hidden-\\p{XDigit}{8}");
-  private static final String NAME =
-      "[\\w-]{0,40}(?:authorization|api[-_]?key|token|secret|password|cookie)";
+  private static final Pattern ONLY_MACROS = Pattern.compile("(\\$\\{[^{}]*})*");
 
-  // In each of these, the first group leads up to the secret, which is the second.
-  private static final Pattern IN_USER = Pattern.compile("(://[^/:@\\s]*:)([^/@\\s]+)(?=@)");
-  private static final Pattern IN_QUERY =
-      Pattern.compile("(?i)([?&](?:key|" + NAME + ")=)([^&'\"\\s]+)");
-  private static final Pattern IN_HEADER =
+  /** The places that are sure to hold a secret, which is not written to a file. */
+  private static final Pattern CREDENTIAL =
       Pattern.compile(
-          "(?i)(['\",\\s]" + NAME + "\\s*=\\s*+)(?!env:)([^'\"]+?)(?=,\\s*[\\w-]+\\s*=|['\"]|$)");
-  private static final List<Pattern> PLACES = List.of(IN_USER, IN_QUERY, IN_HEADER);
+          "(?i)" + HttpCall.USER + "|.*(authorization|api[-_]?key|token|secret|password|cookie)");
+
+  private static final String PARAMETER = "$";
 
   private final BiMap<String, String> standIns = HashBiMap.create();
+  private final Set<String> typed = new HashSet<>();
 
   public synchronized Draft hide(Draft draft) {
-    return replace(
-        draft,
-        PLACES,
-        secret ->
-            standIns.computeIfAbsent(
-                secret, unused -> "hidden-" + UUID.randomUUID().toString().substring(0, 8)));
+    Draft hidden = inCalls(draft, this::standIn);
+    ParameterFlow.change(hidden.job(), calls(draft), (name, text) -> standIn(PARAMETER, text));
+    return hidden;
   }
 
   public synchronized Draft reveal(Draft draft) {
-    return replace(draft, PLACES, text -> STAND_IN.matcher(text).matches() ? secret(text) : text);
+    Draft revealed = inCalls(draft, (place, text) -> secrets(text));
+    if (revealed.job().has("parameters")) {
+      inTexts(revealed.job().get("parameters"), this::secrets);
+    }
+    return revealed;
   }
 
   /** {@link #reveal}, but refuses a secret that was typed in and could be a variable. */
-  public Draft revealToSave(Draft draft) {
-    return reveal(replace(draft, List.of(IN_USER, IN_HEADER), RecipeSecrets::requireStandIn));
+  public synchronized Draft revealToSave(Draft draft) {
+    return reveal(inCalls(draft, this::admitTyped));
   }
 
-  private static String requireStandIn(String text) {
-    if (!STAND_IN.matcher(text).matches()) {
-      throw new InvalidInputException(
-          "CANNOT_SAVE",
-          "A step gives invoke-http a password or token, which is not written to a file",
-          "Use a header such as Authorization=env:NAME, and set NAME before you start winnow ui.");
+  private String standIn(String place, String text) {
+    return typed.contains(text) || ONLY_MACROS.matcher(text).matches()
+        ? text
+        : standIns.computeIfAbsent(
+            text, unused -> "hidden-" + UUID.randomUUID().toString().substring(0, 8));
+  }
+
+  private String admitTyped(String place, String text) {
+    if (!STAND_IN.matcher(text).find()) {
+      if (CREDENTIAL.matcher(place).matches() && !text.contains("${")) {
+        throw new InvalidInputException(
+            "CANNOT_SAVE",
+            "A step gives invoke-http a password or token, which is not written to a file",
+            "Use a header such as Authorization=env:NAME, and set NAME before you start winnow ui.");
+      }
+      typed.add(text);
     }
     return text;
   }
 
-  private String secret(String standIn) {
-    String secret = standIns.inverse().get(standIn);
-    if (secret == null) {
-      throw new InvalidInputException(
-          "INVALID_REQUEST",
-          standIn + " stands for no secret that this workbench has read",
-          "Open the job again.");
-    }
-    return secret;
+  private String secrets(String text) {
+    return HttpCall.replace(
+        STAND_IN,
+        text,
+        standIn -> {
+          String secret = standIns.inverse().get(standIn.group());
+          if (secret == null) {
+            throw new InvalidInputException(
+                "INVALID_REQUEST",
+                standIn.group() + " stands for no secret that this workbench has read",
+                "Open the job again.");
+          }
+          return secret;
+        });
   }
 
-  private static Draft replace(Draft draft, List<Pattern> places, UnaryOperator<String> change) {
-    UnaryOperator<String> inText =
-        text ->
-            CALL.matcher(text)
-                .replaceAll(call -> Matcher.quoteReplacement(inCall(call.group(), places, change)));
+  private static List<String> calls(Draft draft) {
+    List<String> calls = new ArrayList<>();
+    var unused =
+        inTexts(
+            draft,
+            text -> {
+              calls.add(HttpCall.in(text));
+              return text;
+            });
+    return calls;
+  }
+
+  private static Draft inCalls(Draft draft, BinaryOperator<String> change) {
+    return inTexts(draft, text -> HttpCall.change(text, change));
+  }
+
+  private static Draft inTexts(Draft draft, UnaryOperator<String> change) {
+    JsonObject job = draft.job().deepCopy();
+    inTexts(job, change);
     return new Draft(
         draft.path(),
-        inTexts(draft.job().deepCopy(), inText).getAsJsonObject(),
-        Maps.transformValues(draft.recipes(), lines -> lines.stream().map(inText).toList()),
+        job,
+        Maps.transformValues(draft.recipes(), lines -> lines.stream().map(change).toList()),
         draft.scripts(),
         draft.versions());
   }
 
-  private static String inCall(String call, List<Pattern> places, UnaryOperator<String> change) {
-    for (Pattern place : places) {
-      call =
-          place
-              .matcher(call)
-              .replaceAll(
-                  found ->
-                      found.group(2).contains("${")
-                          ? "$0"
-                          : "$1" + Matcher.quoteReplacement(change.apply(found.group(2))));
-    }
-    return call;
-  }
-
-  private static JsonElement inTexts(JsonElement value, UnaryOperator<String> change) {
+  /** Changes each text within a mapping or list. */
+  private static void inTexts(JsonElement value, UnaryOperator<String> change) {
+    UnaryOperator<JsonElement> inMember =
+        member -> {
+          inTexts(member, change);
+          return member instanceof JsonPrimitive text && text.isString()
+              ? new JsonPrimitive(change.apply(text.getAsString()))
+              : member;
+        };
     if (value instanceof JsonObject keys) {
-      keys.asMap().replaceAll((key, inner) -> inTexts(inner, change));
+      keys.asMap().replaceAll((key, member) -> inMember.apply(member));
     } else if (value instanceof JsonArray list) {
-      list.asList().replaceAll(item -> inTexts(item, change));
-    } else if (value instanceof JsonPrimitive text && text.isString()) {
-      return new JsonPrimitive(change.apply(text.getAsString()));
+      list.asList().replaceAll(inMember);
     }
-    return value;
   }
 }

@@ -1,6 +1,7 @@
 package dev.winnow.workbench.guard;
 
 import com.google.common.base.Splitter;
+import dev.winnow.io.settings.Secret;
 import dev.winnow.location.Location;
 import dev.winnow.text.Hints;
 import dev.winnow.text.InvalidInputException;
@@ -55,17 +56,38 @@ final class DatabaseRules {
   /**
    * Checks the URL, and gives its SQLite file if it has one.
    *
-   * @param written its start, up to its first reference
+   * @param written as the job has it
    * @param base the folder to which its paths are relative
    */
-  @Nullable Location checkUrl(String written, Location base) {
+  @Nullable Location checkUrl(Secret written, Location base) {
+    try {
+      return checkUrl(written.parts().get(0), base);
+    } catch (InvalidInputException e) {
+      if (written.parts().size() == 1) {
+        throw e;
+      }
+      // The cause quotes a part of the URL.
+      throw refusal(
+          "this JDBC URL, which it does not quote as it has a reference",
+          "Give user and password as keys of their own, and write out the rest.");
+    }
+  }
+
+  /** Whether the value of a URL's property is known to be no secret. */
+  static boolean isShown(String property) {
+    return property.equalsIgnoreCase("INIT")
+        || FILE_PROPERTY.matcher(property).matches()
+        || (PLAIN_PROPERTY.matcher(property).matches() && !property.equalsIgnoreCase("password"));
+  }
+
+  private @Nullable Location checkUrl(String start, Location base) {
     List<String> parts =
         Splitter.onPattern(url.startsWith("jdbc:h2:") ? ";" : "[;?&]").splitToList(url);
     for (String property : parts.subList(1, parts.size())) {
       checkProperty(property, base);
     }
     Matcher embedded = EMBEDDED.matcher(parts.get(0));
-    if (embedded.matches() && written.startsWith(parts.get(0))) {
+    if (embedded.matches() && start.startsWith(parts.get(0))) {
       String path = embedded.group(1) != null ? embedded.group(1) : embedded.group(2);
       if (path != null) {
         folder.admitOutput(base.resolve(path));

@@ -1,6 +1,7 @@
 package dev.winnow.workbench.guard;
 
 import com.google.common.io.MoreFiles;
+import dev.winnow.location.Fence;
 import dev.winnow.location.Location;
 import dev.winnow.text.InvalidInputException;
 import java.io.IOException;
@@ -10,12 +11,14 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The workbench's folder, outside which it reads and writes nothing. */
 public final class Folder {
   private final Path root;
+  private final Set<Path> withheld = ConcurrentHashMap.newKeySet();
 
   public Folder(Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
@@ -70,6 +73,35 @@ public final class Folder {
     if (!holds(place)) {
       throw outside(place.path());
     }
+    if (!withheld.isEmpty() && withheld.contains(real(place))) {
+      throw new InvalidInputException(
+          "MISPLACED_SECRET",
+          "The workbench does not open "
+              + name(place)
+              + ", since a job connects to a database with it",
+          "Leave it out of the source, or keep it in another folder.");
+    }
+  }
+
+  /** The text that {@code ${file:PATH}} stands for, which may be that of a withheld file. */
+  String readReferred(Location file) {
+    if (!holds(file)) {
+      throw outside(file.path());
+    }
+    return Fence.NONE.around(file::readText);
+  }
+
+  /** From now on admits the file neither as data nor as a recipe. */
+  void withhold(Location file) {
+    withheld.add(real(file));
+  }
+
+  private static Path real(Location place) {
+    try {
+      return Path.of(place.canonical().path());
+    } catch (IOException e) {
+      throw place.unreadable(e);
+    }
   }
 
   /** Admits a file, folder or glob to be read, and gives the files that it stands for. */
@@ -82,6 +114,7 @@ public final class Folder {
         if (!holds(file.location())) {
           throw outside("A file of " + place);
         }
+        admit(file.location());
       }
       return files;
     } catch (IOException e) {

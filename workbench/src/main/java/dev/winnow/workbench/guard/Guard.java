@@ -158,8 +158,7 @@ public final class Guard {
       }
     }
     if (database != null) {
-      return fenced(
-          () -> database.checkUrl(settings.secret("uri").parts().get(0), settings.base("uri")));
+      return fenced(() -> database.checkUrl(settings.secret("uri"), settings.base("uri")));
     }
     return uri.isEmpty() || uri.equals("discard:") ? null : fenced(() -> settings.location("uri"));
   }

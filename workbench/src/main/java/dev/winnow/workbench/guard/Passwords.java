@@ -5,7 +5,8 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.winnow.text.InvalidInputException;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -23,11 +24,15 @@ public final class Passwords {
 
   private static final Pattern IN_URL =
       Pattern.compile(
-          "(?i)(?<=(?:password|pwd|secret|token)\\w{0,20}=)[^&;]+"
+          "(?<=[?&;])(?<property>[\\w.]+)=(?<value>[^&;]+)"
+              + "|(?<=(?i:password|pwd)=)[^&;)]+"
               + "|(?<=//[^/:@?;]{0,200}:)[^?;]+(?=@)"
               + "|(?<=^jdbc:oracle:\\w{1,9}:[^/@]{0,200}/).+(?=@)");
   private static final Pattern ENVIRONMENT = Pattern.compile("\\$\\{env:(\\w+)}");
-  private static final Pattern MACRO = Pattern.compile("(?<!\\\\)\\$\\{([^}]*)}");
+
+  /** A macro, or else the plain text up to the next. */
+  private static final Pattern PIECE =
+      Pattern.compile("(?s)(\\$\\{(?:[^{}]|\\{[^{}]*})*+})|(?:\\\\\\$\\{|(?!\\$\\{).)++");
 
   private final Map<String, String> values = new ConcurrentHashMap<>();
 
@@ -72,15 +77,6 @@ public final class Passwords {
     }
   }
 
-  /** The text, with references for the passwords that it holds if it is a JDBC URL. */
-  private String hideInUrl(String owner, String text) {
-    return text.startsWith("jdbc:") || text.startsWith("${")
-        ? IN_URL
-            .matcher(text)
-            .replaceAll(found -> Matcher.quoteReplacement(hideText(owner, found.group())))
-        : text;
-  }
-
   /** A copy of a job in which each password that is written out is a reference. */
   public JsonObject hide(JsonObject job) {
     return hide("job", job);
@@ -90,49 +86,71 @@ public final class Passwords {
   public JsonObject hide(String owner, JsonObject job) {
     ENVIRONMENT.matcher(job.toString()).results().forEach(variable -> named.add(variable.group(1)));
     JsonObject copy = job.deepCopy();
-    Set<String> secretParameters = new HashSet<>();
-    hideBelow(owner, copy, secretParameters);
+    List<String> urls = new ArrayList<>();
+    List<String> passwords = new ArrayList<>();
+    hideBelow(owner, copy, urls, passwords);
     if (copy.get("parameters") instanceof JsonObject parameters) {
-      for (Map.Entry<String, JsonElement> parameter : parameters.entrySet()) {
-        if (parameter.getValue() instanceof JsonPrimitive value) {
-          String name = parameter.getKey();
-          boolean secret =
-              secretParameters.contains(name) || name.matches("(?i).*(password|pwd).*");
-          String text = value.getAsString();
-          parameter.setValue(
-              new JsonPrimitive(secret ? hideText(name, text) : hideInUrl(name, text)));
-        }
-      }
+      // The job may not use them yet.
+      parameters
+          .asMap()
+          .forEach(
+              (name, value) -> {
+                if (name.matches("(?i).*(password|pwd).*")) {
+                  passwords.add("${" + name + "}");
+                } else if (value instanceof JsonPrimitive text
+                    && text.getAsString().startsWith("jdbc:")) {
+                  urls.add("${" + name + "}");
+                }
+              });
     }
+    ParameterFlow.change(copy, urls, (name, text) -> hideInUrl(name, text, passwords));
+    ParameterFlow.change(copy, passwords, this::hideText);
     return copy;
   }
 
-  private void hideBelow(String owner, JsonElement value, Set<String> secretParameters) {
+  /** Adds the texts that it finds to the lists, as their parameters must be hidden too. */
+  private void hideBelow(
+      String owner, JsonElement value, List<String> urls, List<String> passwords) {
     if (value instanceof JsonArray list) {
-      list.forEach(item -> hideBelow(owner, item, secretParameters));
+      list.forEach(item -> hideBelow(owner, item, urls, passwords));
     } else if (value instanceof JsonObject keys) {
       if (keys.get("uri") instanceof JsonPrimitive uri) {
-        IN_URL
-            .matcher(uri.getAsString())
-            .results()
-            .forEach(found -> macros(found.group(), secretParameters));
-        keys.addProperty("uri", hideInUrl(owner, uri.getAsString()));
+        if (uri.getAsString().matches("(?s)(jdbc:|\\$\\{).*")) {
+          urls.add(uri.getAsString());
+          keys.addProperty("uri", hideInUrl(owner, uri.getAsString(), passwords));
+        }
         if (keys.get("password") instanceof JsonPrimitive password) {
-          macros(password.getAsString(), secretParameters);
+          passwords.add(password.getAsString());
           keys.addProperty("password", hideText(owner, password.getAsString()));
         }
       }
-      keys.asMap().forEach((key, inner) -> hideBelow(key, inner, secretParameters));
+      keys.asMap().forEach((key, inner) -> hideBelow(key, inner, urls, passwords));
     }
   }
 
-  private String hideText(String owner, String written) {
-    return written.isEmpty() || MACRO.matcher(written).find()
-        ? written
-        : refer(owner, written.replace("\\${", "${"));
+  /** Each property counts as a password unless it is known to be none. */
+  private String hideInUrl(String owner, String text, List<String> passwords) {
+    Matcher place = IN_URL.matcher(text);
+    return place.replaceAll(
+        unused -> {
+          String property = place.group("property");
+          if (property != null && DatabaseRules.isShown(property)) {
+            return "$0";
+          }
+          String secret = property == null ? place.group() : place.group("value");
+          passwords.add(secret);
+          return Matcher.quoteReplacement(
+              (property == null ? "" : property + "=") + hideText(owner, secret));
+        });
   }
 
-  private static void macros(String text, Set<String> names) {
-    MACRO.matcher(text).results().forEach(macro -> names.add(macro.group(1)));
+  private String hideText(String owner, String written) {
+    return PIECE
+        .matcher(written)
+        .replaceAll(
+            piece ->
+                piece.group(1) != null
+                    ? "$0"
+                    : Matcher.quoteReplacement(refer(owner, piece.group().replace("\\${", "${"))));
   }
 }

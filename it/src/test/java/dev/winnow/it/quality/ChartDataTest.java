@@ -61,7 +61,7 @@ public class ChartDataTest {
     for (String runner : List.of("DirectRunner", "FlinkRunner")) {
       assertThat(
               work.winnow("run", "~/job.yaml", "--split-bytes=5000", "--runner=" + runner)
-                  .succeeded()
+                  .exited(3)
                   .err())
           .contains(
               "The map 'map' has no feature for 1 of its keys: '3'",
@@ -90,7 +90,7 @@ public class ChartDataTest {
       assertThat(charts.get(2).unmatched()).containsExactly("3");
       assertThat(charts.get(3).points()).isEmpty();
     }
-    assertThat(work.read("out.csv")).hasLineCount(6);
+    assertThat(work.path("out.csv")).doesNotExist();
     assertThat(work.files(".winnow")).filteredOn(name -> name.endsWith(".geojson")).hasSize(1);
   }
 
@@ -123,8 +123,8 @@ public class ChartDataTest {
                     "sinks.all.from=sums",
                     "--set",
                     "sinks.all.uri=~/all/")
-                .succeeded()
+                .exited(3)
                 .err())
-        .contains("warning: 2024-01-01: The chart 'words' is refused");
+        .contains("2024-01-01 check failed", "The chart 'words' is refused");
   }
 }

@@ -207,4 +207,27 @@ public class ChecksTest {
     job("checks: [completeness(name) == 50%]", "");
     run().succeeded();
   }
+
+  @Test
+  public void errorRateIsThatOfTheWorstBranch() throws IOException {
+    work.write("in.csv", "n\n1\nx\ny\n2.5\n");
+    work.write(
+        "job.yaml",
+        """
+        sources: { in: { uri: in.csv } }
+        steps:
+          whole: { from: in, directives: "set-type :n decimal 0 'UNNECESSARY'" }
+          real: { from: in, directives: "set-type :n double" }
+        sinks:
+          whole: { from: whole, uri: whole.csv }
+          real: { from: real, uri: real.csv }
+          raw: { from: in, uri: raw.csv }
+        checks: error_rate < 1
+        """);
+
+    work.winnow("run", "~/job.yaml", "--summary=~/summary.json").succeeded();
+
+    assertThat(work.summary("summary.json").errors()).isEqualTo(5);
+    assertThat(work.summary("summary.json").checks().get(0).value()).isEqualTo(0.75);
+  }
 }

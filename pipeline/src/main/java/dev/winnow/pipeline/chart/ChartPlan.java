@@ -12,6 +12,8 @@ import dev.winnow.data.Schema;
 import dev.winnow.io.settings.Settings;
 import dev.winnow.io.settings.Value;
 import dev.winnow.keyed.Columns;
+import dev.winnow.pipeline.summary.CheckResult;
+import dev.winnow.text.Hints;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -106,10 +108,23 @@ public final class ChartPlan implements Serializable {
     var unused = ledger.applyWithoutErrors(id(), all, new HandOverFn(id()), VoidCoder.of());
   }
 
+  /** The failed check for a chart that a run's points cannot make, or else null. */
+  public @Nullable CheckResult refusal(List<Receipt> receipts) {
+    String reason = collected(receipts).refusal();
+    return reason == null
+        ? null
+        : new CheckResult(
+            "chart " + chart.name(),
+            chart.from(),
+            CheckResult.Outcome.FAILED,
+            null,
+            "",
+            "The chart " + Hints.quote(chart.name()) + " is refused: " + reason);
+  }
+
   /** The chart of the points that a run collected. */
   public Chart draw(List<Receipt> receipts) {
-    Points all = new Points(chart);
-    Receipt.contents(receipts, id(), Points.class).forEach(all::merge);
+    Points all = collected(receipts);
     String refusal = all.refusal();
     if (refusal != null) {
       return new Chart(chart, Chart.Axis.CATEGORY, List.of(), null, List.of(), refusal);
@@ -127,6 +142,12 @@ public final class ChartPlan implements Serializable {
             .sorted()
             .toList();
     return new Chart(chart, Chart.Axis.CATEGORY, points, shapes.geoJson(), unmatched, null);
+  }
+
+  private Points collected(List<Receipt> receipts) {
+    Points all = new Points(chart);
+    Receipt.contents(receipts, id(), Points.class).forEach(all::merge);
+    return all;
   }
 
   private Chart line(List<Chart.Point> points) {

@@ -1,5 +1,6 @@
 package dev.winnow.pipeline.check;
 
+import dev.winnow.pipeline.summary.ErrorRate;
 import dev.winnow.pipeline.summary.RunSummary;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -34,7 +35,9 @@ enum Measure {
   /** The figure of a source or step, or with null of the whole job. Null if the run had no such. */
   @Nullable Ratio in(RunSummary run, @Nullable String step) {
     if (step == null) {
-      return of(run.read(), run.written(), run.errors() + run.skipped(), run.filtered());
+      return this == ERROR_RATE
+          ? of(ErrorRate.of(run))
+          : of(run.read(), run.written(), run.errors() + run.skipped(), run.filtered());
     }
     return Stream.concat(run.sources().stream(), run.steps().stream())
         .filter(node -> node.name().equals(step))
@@ -49,10 +52,14 @@ enum Measure {
       case READ -> Ratio.of(read, 1);
       case ERRORS -> Ratio.of(errors, 1);
       case FILTERED -> Ratio.of(filtered, 1);
-      case ERROR_RATE -> Ratio.of(errors, Math.max(1, read));
+      case ERROR_RATE -> of(ErrorRate.of(errors, read));
       case COMPLETENESS, UNIQUE, BETWEEN, MATCHES ->
           throw new IllegalStateException(this + " is not in a summary");
     };
+  }
+
+  private static Ratio of(ErrorRate rate) {
+    return Ratio.of(rate.failed(), rate.read());
   }
 
   @Override

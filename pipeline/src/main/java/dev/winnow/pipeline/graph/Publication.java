@@ -17,6 +17,8 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +53,13 @@ record Publication(
             tally,
             Maps.transformValues(sinks, sink -> 0L),
             List.of());
-    List<CheckResult> checks = judge.decide(staged, tally, receipts);
+    List<CheckResult> checks =
+        Stream.concat(
+                judge.decide(staged, tally, receipts).stream(),
+                recorder.charts().stream()
+                    .map(chart -> chart.refusal(receipts))
+                    .filter(Objects::nonNull))
+            .toList();
     String failedChecks = Judge.failure(checks);
     String failure =
         Strings.emptyToNull(

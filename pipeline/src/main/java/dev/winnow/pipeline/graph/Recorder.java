@@ -119,9 +119,6 @@ public record Recorder(
 
   private static Stream<String> warnings(Chart chart) {
     String name = Hints.quote(chart.declaration().name());
-    if (chart.refusal() != null) {
-      return Stream.of("The chart " + name + " is refused: " + chart.refusal());
-    }
     List<String> keys = chart.unmatched();
     String shown =
         keys.stream().limit(UNMATCHED_KEYS_SHOWN).map(Hints::quote).collect(joining(", "));

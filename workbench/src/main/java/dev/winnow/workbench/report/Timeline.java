@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.winnow.pipeline.history.RunOverview;
 import dev.winnow.pipeline.history.RunOverview.ColumnFigures;
 import dev.winnow.pipeline.summary.CheckResult;
+import dev.winnow.pipeline.summary.ErrorRate;
 import dev.winnow.pipeline.summary.RunSummary;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -41,7 +42,8 @@ record Timeline(
       long written,
       long filtered,
       long errors,
-      long skipped) {
+      long skipped,
+      double errorRate) {
     static Run of(RunOverview run) {
       RunSummary summary = run.summary();
       return new Run(
@@ -52,7 +54,8 @@ record Timeline(
           summary.written(),
           summary.filtered(),
           summary.errors(),
-          summary.skipped());
+          summary.skipped(),
+          ErrorRate.of(summary).share());
     }
   }
 

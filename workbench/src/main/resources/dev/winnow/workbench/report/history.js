@@ -12,7 +12,7 @@ function historySection(timeline) {
     lines: ["read", "written", "filtered"].map((name) => [name, counted((run) => run[name])]),
     colors: [ACCENT, GOOD, MUTED],
   });
-  const errors = () => ({ lines: [["error rate", counted(errorRate)]], colors: [BAD], shares: true });
+  const errors = () => ({ lines: [["error rate", counted((run) => run.errorRate)]], colors: [BAD], shares: true });
   const check = (name) => ({ lines: [["value", along(timeline.checks[name])]] });
   const column = (name, which) => ({
     lines: [[which, along(timeline.columns[name], (figures) => figures[COLUMN_FIGURES.indexOf(which)])]],

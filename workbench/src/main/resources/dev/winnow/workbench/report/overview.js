@@ -9,8 +9,6 @@ const STATUS = {
 /** Rows that failed, whether or not they left an error record. */
 const failing = (run) => run.errors + run.skipped;
 
-const errorRate = (run) => share(failing(run), run.read);
-
 /** A run that crashed has no counts, which is not a count of none. */
 const isCounted = (run) => run.status !== "failed" || run.read + failing(run) > 0;
 
@@ -43,7 +41,7 @@ function runTiles({ summary, replay }, { runs, current }) {
     tile("Read", whole(summary.read), last ? change(summary.read, last.read) : `from ${count(summary.sources.length, "source")}`),
     tile("Written", whole(summary.written), unpublished ? "no rows were published" : `to ${count(summary.sinks.length, "sink")}`),
     tile("Filtered", whole(summary.filtered), summary.filtered > 0 && `in ${someOf(filtering.map(({ name }) => shortened(name, 20)))}`),
-    errorsTile(summary, last),
+    errorsTile(runs[current], last),
     summary.checks.length > 0 && checksTile(summary.checks),
   );
 }
@@ -54,7 +52,7 @@ function change(now, before) {
 }
 
 function errorsTile(run, last) {
-  const note = run.read > 0 && [`${percent(errorRate(run))} of rows read`, last?.read > 0 && `, was ${percent(errorRate(last))}`];
+  const note = run.read > 0 && [`${percent(run.errorRate)} of rows read`, last?.read > 0 && `, was ${percent(last.errorRate)}`];
   return tile("Errors", whole(failing(run)), note, failing(run) > 0 ? "bad" : "plain");
 }
 

@@ -209,4 +209,11 @@ public class HistoryTest {
     assertThat(work.winnow("run", "~/job.yaml").exited(2).err()).contains("would lie in the input");
     assertThat(work.files("in")).containsExactly("in.csv");
   }
+
+  @Test
+  public void reportTakesNoOptionOfARun() {
+    assertThat(work.winnow("report", "--help").succeeded().out())
+        .contains("--param", "--run=")
+        .doesNotContain("--fuse", "--summary", "--output", "--split-bytes");
+  }
 }

@@ -1,8 +1,6 @@
 package dev.winnow.runners.cli;
 
 import dev.winnow.io.settings.RunTime;
-import dev.winnow.location.Location;
-import dev.winnow.pipeline.cdap.ImportedJob;
 import dev.winnow.pipeline.job.Job;
 import dev.winnow.pipeline.job.JobBuilder;
 import dev.winnow.pipeline.plan.JobPlan;
@@ -15,28 +13,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
-/** The arguments that state a job, as a file or in the short form. */
-final class JobOptions extends BeamOptions {
-  @Spec(Spec.Target.MIXEE)
-  CommandSpec command;
-
-  @Parameters(
-      arity = "0..1",
-      paramLabel = "JOB",
-      description = "A job file, or a Data Fusion export. Without one, give --input.")
-  @Nullable String file;
-
-  @Option(names = "--input", paramLabel = "URI", description = "A file, glob or folder to read.")
-  @Nullable String input;
-
-  @Option(names = "--recipe", paramLabel = "FILE", description = "The recipe for --input.")
-  @Nullable String recipe;
-
+/** The arguments that state a job and how to run it. */
+final class JobOptions extends JobChoice {
   @Option(names = "--output", paramLabel = "URI", description = "The file or folder to write.")
   @Nullable String output;
 
@@ -52,20 +32,11 @@ final class JobOptions extends BeamOptions {
       description = "A table for table-lookup.")
   Map<String, String> lookups = new LinkedHashMap<>();
 
-  @Option(names = "--param", paramLabel = "NAME=VALUE", description = "The value of a macro.")
-  Map<String, String> parameters = new LinkedHashMap<>();
-
   @Option(
       names = "--date",
       paramLabel = "DATE",
       description = "The window, as 2013-12-01 or 2013-12-01T13. Default: the last that has ended.")
   @Nullable String date;
-
-  @Option(
-      names = "--set",
-      paramLabel = "PATH=VALUE",
-      description = "Changes the job, as sources.input.format=tsv.")
-  Map<String, String> overrides = new LinkedHashMap<>();
 
   @Option(
       names = "--summary",
@@ -111,50 +82,26 @@ final class JobOptions extends BeamOptions {
     err.println("warning: " + Terminal.printable(warning));
   }
 
-  /** Checks the options, and gives the job that they state. */
+  @Override
   JobBuilder job() {
-    checkBeamArguments();
     if (splitBytes != null && splitBytes < 1) {
       throw usage("--split-bytes must be positive");
     }
-    JobBuilder job = file != null ? fromFile(file) : shortForm();
-    if (errors != null) {
-      job.withErrors(errors);
-    }
-    overrides.forEach(job::set);
-    job.withParameters(parameters);
+    JobBuilder job = super.job();
     return date == null ? job : job.withParameters(Map.of(RunTime.LOGICAL_DATE, date));
   }
 
-  private JobBuilder fromFile(String jobFile) {
-    if (input != null || recipe != null || output != null || !lookups.isEmpty()) {
-      throw usage("--input, --recipe, --output and --lookup do not go with a job file; use --set");
-    }
-    Location location = Location.of(jobFile);
-    if (!ImportedJob.isExport(location)) {
-      return JobBuilder.fromFile(location);
-    }
-    ImportedJob imported = ImportedJob.of(location.name(), location.readText(), parameters);
-    ImportCommand.showNotes(imported, command.commandLine().getErr());
-    return imported.toJob(location);
-  }
-
-  private JobBuilder shortForm() {
-    if (input == null) {
-      throw usage("Give a job file or --input");
-    }
-    JobBuilder job = JobBuilder.reading(input);
-    if (recipe != null) {
-      job.withRecipe(recipe);
+  @Override
+  void complete(JobBuilder job) {
+    if (file != null && (output != null || !lookups.isEmpty())) {
+      throw shortFormOnly();
     }
     if (output != null) {
       job.withOutput(output);
     }
     lookups.forEach(job::withLookup);
-    return job;
-  }
-
-  static InvalidInputException usage(String message) {
-    return new InvalidInputException("INVALID_OPTION", message, "--help lists the options.");
+    if (errors != null) {
+      job.withErrors(errors);
+    }
   }
 }

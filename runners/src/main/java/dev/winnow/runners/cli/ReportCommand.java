@@ -25,7 +25,7 @@ import picocli.CommandLine.Spec;
     footer = "  winnow report examples/housing/job.yaml --report=housing.html")
 final class ReportCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
-  @Mixin JobOptions job;
+  @Mixin JobChoice job;
 
   @Option(
       names = "--report",

@@ -104,7 +104,11 @@ public class ExamplesTest {
     List<String> totals = work.read("out/totals/2013/12/02.csv").lines().toList();
     assertThat(totals).hasSize(1 + 25 * 4);
     TestDatabase database =
-        new TestDatabase("jdbc:h2:" + work.path("out/telecom") + ";DATABASE_TO_LOWER=TRUE", "", "");
+        new TestDatabase(
+            "jdbc:h2:mem:;DATABASE_TO_LOWER=TRUE;INIT=RUNSCRIPT FROM '%s'"
+                .formatted(job.resolveSibling("activity.sql")),
+            "",
+            "");
     long six = ZonedDateTime.parse("2013-12-02T06:00+01:00").toInstant().toEpochMilli();
     List<String> morning =
         database.query(

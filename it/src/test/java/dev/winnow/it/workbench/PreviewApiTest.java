@@ -205,4 +205,20 @@ public class PreviewApiTest extends OnAWorkbench {
       service.stop(0);
     }
   }
+
+  @Test
+  public void telecomExampleShowsItsRowsBeforeAnyRun() throws Exception {
+    write("job.yaml", example("telecom/job.yaml"));
+    write("activity.sql", example("telecom/activity.sql"));
+
+    assertThat(values(client.preview("timed", "trusted", true), "part_of_day")).contains("night");
+  }
+
+  @Test
+  public void sourceThatAnActionMayCreateSaysSo() throws Exception {
+    write("job.yaml", "before: [{ move: new.csv, to: in/ }]\nsources: { in: { uri: in/ } }");
+
+    assertThat(each(client.preview("in").get("problems"), "code"))
+        .containsExactly("NO_INPUT", "ACTIONS_NOT_RUN");
+  }
 }

@@ -1,5 +1,6 @@
 package dev.winnow.workbench.preview;
 
+import com.google.common.collect.ImmutableSet;
 import dev.winnow.data.Tally;
 import dev.winnow.io.source.RawRecords;
 import dev.winnow.location.Location;
@@ -15,6 +16,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes previews. A bad entry costs only itself and those after it. */
 public final class Previewer {
+  private static final ImmutableSet<String> NO_SOURCE =
+      ImmutableSet.of("CANNOT_CONNECT", "UNREADABLE_SOURCE", "NO_INPUT");
+  private static final Preview.Finding AWAITS_ACTIONS =
+      new Preview.Finding(
+          -1,
+          0,
+          true,
+          "ACTIONS_NOT_RUN",
+          "The job's before: actions may create this source, and only a run does them",
+          "Run the job once.");
+
   private final Guard guard;
   private final Sampler sampler;
 
@@ -31,8 +43,14 @@ public final class Previewer {
    */
   public Preview preview(
       Location file, Draft draft, String node, int upTo, Sampling sampling, boolean trusted) {
-    return guard.fenced(
-        () -> new Attempt(new Excerpt(file, draft, node), sampling, trusted).preview(upTo));
+    Preview preview =
+        guard.fenced(
+            () -> new Attempt(new Excerpt(file, draft, node), sampling, trusted).preview(upTo));
+    if (draft.job().has("before")
+        && preview.problems().stream().anyMatch(found -> NO_SOURCE.contains(found.code()))) {
+      preview.problems().add(AWAITS_ACTIONS);
+    }
+    return preview;
   }
 
   private final class Attempt {

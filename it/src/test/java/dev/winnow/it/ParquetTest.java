@@ -88,6 +88,19 @@ public class ParquetTest {
   }
 
   @Test
+  public void notANumberOfEitherSignHidesNoRowFromAFilter() throws SQLException {
+    duck.run(
+        """
+        COPY (SELECT v AS wide, v::FLOAT AS single
+        FROM VALUES (-2.5::DOUBLE), (-'nan'::DOUBLE), ('-0.0'::DOUBLE), ('-inf'::DOUBLE) t(v)) TO '~/in.parquet'
+        """);
+    copy("in.parquet", "out.parquet").succeeded();
+    assertSameRowsInOrder("in.parquet", "out.parquet");
+    assertThat(duck.run("SELECT count(*) FROM '~/out.parquet' WHERE wide > 5 AND single > 5"))
+        .containsExactly("1");
+  }
+
+  @Test
   public void everyTypeSurvivesAvro() throws SQLException {
     duck.run(
         "COPY (SELECT * EXCLUDE (small) FROM ("

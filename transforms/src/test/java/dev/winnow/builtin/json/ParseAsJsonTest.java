@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonPrimitive;
 import dev.winnow.cases.Recipes;
+import dev.winnow.cases.Result;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Random;
@@ -100,6 +101,21 @@ public class ParseAsJsonTest {
       assertThat(Recipes.run(recipe, plain).toJson().toString())
           .as("%s", documents)
           .isEqualTo(Recipes.run(recipe, marked).toJson().toString());
+    }
+  }
+
+  @Test
+  public void rowThatDiffersInAnyByteIsNotTakenForTheOneBefore() {
+    String model =
+        "{\"a\":12345678,\"a key of two words\":\"\",\"a key that is longer than three\":{\"b\":0.5}}";
+    for (int at = 0; at < model.length(); at++) {
+      for (char other : "x1:/".toCharArray()) {
+        StringBuilder changed = new StringBuilder(model);
+        changed.setCharAt(at, other);
+        // This also runs each row in a batch of its own, and compares.
+        Result result = Recipes.run(PARSE, text(model), text(changed.toString()), text(model));
+        assertThat(result.rows().size() + result.errors().size()).isEqualTo(3);
+      }
     }
   }
 

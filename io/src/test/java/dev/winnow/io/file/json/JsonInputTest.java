@@ -16,6 +16,7 @@ import dev.winnow.io.Reading;
 import dev.winnow.io.source.RawRecords;
 import dev.winnow.text.ByteBuilder;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -92,6 +93,21 @@ public class JsonInputTest {
             .select(new int[] {0, -1, 0});
     assertThat(copies.get(0)).hasToString("[1]").isSameAs(copies.get(2));
     assertThat(copies.get(1)).isNull();
+  }
+
+  @Test
+  public void bracketsAndEscapesInStringsEndNoElement() throws IOException {
+    SplittableRandom random = new SplittableRandom(4);
+    List<String> parts = List.of("a", "é", "}", "]", ",", "\\\\", "\\\"", "\\n", "eight by");
+    List<String> records = new ArrayList<>();
+    for (int row = 0; row < 3000; row++) {
+      StringBuilder text = new StringBuilder();
+      random.ints(random.nextInt(20), 0, parts.size()).forEach(i -> text.append(parts.get(i)));
+      records.add("{\"t\":\"" + text + "\"}");
+    }
+    assertThat(Reading.of(folder.file("a.json", "[" + String.join(",", records) + "]")).shown())
+        .hasSize(3000)
+        .isEqualTo(Reading.of(folder.file("a.jsonl", String.join("\n", records))).shown());
   }
 
   @Test

@@ -5,6 +5,13 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
 import dev.winnow.io.Folder;
 import dev.winnow.io.Reading;
 import dev.winnow.io.source.RawRecords;
@@ -37,6 +44,54 @@ public class XmlInputTest {
             "{'id':'007','t':['a&','<'],'p':{'c':'EUR','content':'5'},'e':null}",
             "{'id':'8','t':null,'p':null,'e':null}");
     assertThat(reading.lines()).containsExactly(2L, 3L);
+  }
+
+  @Test
+  public void recordsGiveWhatTheirJsonGives() throws IOException {
+    Random random = new Random(2);
+    // Each file is one batch, whose rows show the same columns.
+    for (int round = 0; round < 100; round++) {
+      StringBuilder markup = new StringBuilder("<r>");
+      StringBuilder lines = new StringBuilder();
+      for (int row = 0; row < 10; row++) {
+        lines.append(element("o", 2, random, markup)).append('\n');
+      }
+      assertThat(read(markup + "</r>", "record=o").shown())
+          .isEqualTo(Reading.of(folder.file("a.jsonl", lines.toString())).shown());
+    }
+  }
+
+  /** Writes a random element, and returns what it stands for. A record has an attribute. */
+  private static JsonElement element(String name, int levels, Random random, StringBuilder out) {
+    List<String> names = List.of("a", "b", "c", "content");
+    List<String> texts = List.of("", "", " ", "x", "é", "0123456789".repeat(4));
+    ListMultimap<String, JsonElement> members = LinkedListMultimap.create();
+    out.append('<').append(name);
+    if (levels == 2 || random.nextInt(4) == 0) {
+      out.append(" a='1'");
+      members.put("a", new JsonPrimitive("1"));
+    }
+    out.append('>');
+    String text = texts.get(random.nextInt(texts.size()));
+    out.append(text);
+    for (int left = random.nextInt(2 * levels + 1); left > 0; left--) {
+      String child = names.get(random.nextInt(names.size()));
+      members.put(child, element(child, levels - 1, random, out));
+    }
+    out.append(text).append("</").append(name).append('>');
+    if (members.isEmpty()) {
+      return text.isEmpty() ? JsonNull.INSTANCE : new JsonPrimitive(text + text);
+    }
+    if (!text.isBlank()) {
+      members.put("content", new JsonPrimitive(text + text));
+    }
+    JsonObject object = new JsonObject();
+    for (String member : members.keySet()) {
+      JsonArray all = new JsonArray();
+      members.get(member).forEach(all::add);
+      object.add(member, all.size() == 1 ? all.get(0) : all);
+    }
+    return object;
   }
 
   @Test

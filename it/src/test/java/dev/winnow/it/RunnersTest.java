@@ -68,6 +68,8 @@ public class RunnersTest {
         .isEqualTo(
             "{\"id\":1,\"port\":\"GRU\",\"tags\":\"a\",\"note\":\"two\\nlines, \\\"1\\\"\",\"port_name\":\"São Paulo\","
                 + "\"extra_k1\":1.0,\"extra_k2\":null,\"extra_k0\":null,\"extra_last\":null,\"twice\":\"11\"}");
+    assertThat(run()).isEqualTo(expected);
+    assertThat(run("--split-bytes=7001", "--fuse=false")).isEqualTo(expected);
     assertThat(run("--split-bytes=9001", "--fuse=false", "--enforceEncodability=true"))
         .isEqualTo(expected);
     assertThat(run("--split-bytes=20011", "--runner=FlinkRunner")).isEqualTo(expected);

@@ -25,6 +25,7 @@ import org.apache.beam.sdk.state.TimerSpec;
 import org.apache.beam.sdk.state.TimerSpecs;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.Flatten;
+import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
 import org.apache.beam.sdk.values.KV;
@@ -89,15 +90,7 @@ public final class Shuffle {
   /** Each address with all of its parcels, in any order. */
   public static PCollection<KV<Long, List<Parcel>>> gather(
       String name, List<PCollection<KV<Long, Parcel>>> parcels) {
-    List<PCollection<KV<Long, Fragment>>> fragments = new ArrayList<>();
-    for (PCollection<KV<Long, Parcel>> some : parcels) {
-      fragments.add(
-          some.apply(name + " cut " + (fragments.size() + 1), ParDo.of(new CutFn()))
-              .setCoder(KvCoder.of(VarLongCoder.of(), new Fragment.FragmentCoder())));
-    }
-    return flatten(name + " all", fragments)
-        .apply(name, ParDo.of(new GatherFn()))
-        .setCoder(KvCoder.of(VarLongCoder.of(), ListCoder.of(new Parcel.ParcelCoder())));
+    return PCollectionList.of(parcels).apply(name, new Gather());
   }
 
   /** Emits a partition's result in batches of the usual size, placed by the partition's number. */
@@ -106,6 +99,25 @@ public final class Shuffle {
       int[] rows =
           IntStream.range(start, Math.min(result.size(), start + Batch.USUAL_ROWS)).toArray();
       out.accept(result.select(rows).at(new Position(0, (int) partition, start)));
+    }
+  }
+
+  /** As {@code GroupByKey}, for elements of any size and in bounded memory. */
+  public static final class Gather
+      extends PTransform<PCollectionList<KV<Long, Parcel>>, PCollection<KV<Long, List<Parcel>>>> {
+    private Gather() {}
+
+    @Override
+    public PCollection<KV<Long, List<Parcel>>> expand(PCollectionList<KV<Long, Parcel>> parcels) {
+      List<PCollection<KV<Long, Fragment>>> fragments = new ArrayList<>();
+      for (PCollection<KV<Long, Parcel>> some : parcels.getAll()) {
+        fragments.add(
+            some.apply("Cut " + (fragments.size() + 1), ParDo.of(new CutFn()))
+                .setCoder(KvCoder.of(VarLongCoder.of(), new Fragment.FragmentCoder())));
+      }
+      return flatten("All", fragments)
+          .apply("Gather", ParDo.of(new GatherFn()))
+          .setCoder(KvCoder.of(VarLongCoder.of(), ListCoder.of(new Parcel.ParcelCoder())));
     }
   }
 

@@ -60,6 +60,11 @@ public final class BigQuerySink implements Sink {
   }
 
   @Override
+  public boolean usesBeamConnector() {
+    return true;
+  }
+
+  @Override
   public List<Problem> check(Schema planned) {
     if (options.tempLocation() != null) {
       var unused = loadable(options.tempLocation());

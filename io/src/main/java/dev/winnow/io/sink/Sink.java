@@ -30,6 +30,11 @@ public interface Sink {
     return false;
   }
 
+  /** Whether it hands single rows to one of Beam's own connectors. */
+  default boolean usesBeamConnector() {
+    return false;
+  }
+
   /**
    * Checks before the run that rows of that schema can be written, and changes nothing.
    *

@@ -43,6 +43,11 @@ public record TappedSink(Sink sink, String name, Tap tap) implements Sink {
   }
 
   @Override
+  public boolean usesBeamConnector() {
+    return sink.usesBeamConnector();
+  }
+
+  @Override
   public List<Problem> check(Schema planned) {
     return sink.check(tap.schema(planned));
   }

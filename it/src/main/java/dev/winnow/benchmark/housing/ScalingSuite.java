@@ -8,13 +8,14 @@ import dev.winnow.benchmark.Race;
 import dev.winnow.benchmark.Suite;
 import dev.winnow.runners.launch.Runner;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 
 /** Looks for cliffs: the housing job beside itself on a larger input. */
 public final class ScalingSuite implements Suite {
   private static final String LARGER = "The larger input";
-  private static final int SAMPLE_ROWS = 100_000;
+  private static final int FILE_ROWS = 1_000_000;
 
   @Override
   public String name() {
@@ -37,13 +38,28 @@ public final class ScalingSuite implements Suite {
 
   /** The sizes follow the switch, and not the scale. */
   private static void acrossSwitch(Lab lab) throws Exception {
-    long sampleBytes = Files.size(HousingData.input(lab, SAMPLE_ROWS));
-    long tenThousands = Runner.directLimit() * SAMPLE_ROWS / sampleBytes / 10_000;
-    long below = (tenThousands - 1) * 10_000;
-    long above = (tenThousands + 2) * 10_000;
-    new Race(lab, title("%,d rows on Direct and %,d on Flink, by default", below, above))
-        .run("Winnow", HousingJob.of(lab, below).winnow("run"), ranOn(lab, "Direct"))
-        .run(LARGER, HousingJob.of(lab, above).winnow("run"), ranOn(lab, "Flink"));
+    Path file = HousingData.input(lab, FILE_ROWS);
+    long most = Runner.MOST_FUSED_BYTES / Files.size(file);
+    new Race(
+            lab,
+            title(
+                "%,d rows on Direct and %,d on Flink, by default",
+                most * FILE_ROWS, (most + 1) * FILE_ROWS))
+        .run("Winnow", repeated(lab, file, most).winnow("run"), ranOn(lab, "Direct"))
+        .run(LARGER, repeated(lab, file, most + 1).winnow("run"), ranOn(lab, "Flink"));
+  }
+
+  private static HousingJob repeated(Lab lab, Path file, long times) throws Exception {
+    Path folder =
+        lab.input(
+            "housing-" + times + "-files",
+            made -> {
+              Files.createDirectories(made);
+              for (int i = 0; i < times; i++) {
+                Files.createLink(made.resolve(i + ".tsv"), file);
+              }
+            });
+    return new HousingJob(lab, folder.resolve("*.tsv"));
   }
 
   private static Callable<Boolean> ranOn(Lab lab, String runner) {

@@ -10,7 +10,6 @@ import dev.winnow.pipeline.plan.JobPlan;
 import dev.winnow.pipeline.summary.RunSummary;
 import dev.winnow.runners.launch.Launch;
 import dev.winnow.runners.launch.RunFailedException;
-import dev.winnow.runners.launch.Runner;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -130,7 +129,7 @@ final class RunCommand implements Callable<Integer> {
       case EMBEDDED_FLINK ->
           named != null || launch.inputBytes() == Long.MAX_VALUE
               ? "embedded Flink"
-              : "embedded Flink, as its input exceeds " + Terminal.bytes(Runner.directLimit());
+              : "embedded Flink, as its input exceeds " + Terminal.bytes(launch.directLimit());
       case REMOTE -> named == null ? "FlinkRunner" : named;
     };
   }

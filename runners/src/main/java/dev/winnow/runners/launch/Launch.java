@@ -16,6 +16,7 @@ import dev.winnow.pipeline.node.SourceNode;
 import dev.winnow.pipeline.plan.JobPlan;
 import dev.winnow.pipeline.plan.Quality;
 import dev.winnow.pipeline.summary.RunSummary;
+import dev.winnow.runners.direct.Fusion;
 import dev.winnow.text.InvalidInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.beam.runners.direct.DirectOptions;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,7 @@ public final class Launch {
   private final JobPlan plan;
   private final BeamArguments arguments;
   private final long inputBytes;
+  private final boolean fusible;
   private final Runner runner;
   private @Nullable RunRecord record;
 
@@ -45,7 +48,14 @@ public final class Launch {
     this.plan = plan;
     this.arguments = arguments;
     this.inputBytes = SourceNode.estimatedBytes(plan.sources());
-    this.runner = Runner.choose(arguments, inputBytes);
+    // Direct's checks of each step's elements would not see into a stage.
+    this.fusible =
+        Stream.of("enforceImmutability", "enforceEncodability")
+                .map(arguments::get)
+                .noneMatch("true"::equals)
+            && !plan.errors().usesBeamConnector()
+            && plan.sinks().stream().noneMatch(planned -> planned.sink().usesBeamConnector());
+    this.runner = Runner.choose(arguments, inputBytes, fusible);
     if (runner == Runner.REMOTE) {
       plan.refuseLiteralSecrets();
     }
@@ -53,6 +63,11 @@ public final class Launch {
 
   public Runner runner() {
     return runner;
+  }
+
+  /** The largest input for which Direct would be this job's default. */
+  public long directLimit() {
+    return Runner.directLimit(fusible);
   }
 
   /** {@link Long#MAX_VALUE} if unknown. */
@@ -107,8 +122,12 @@ public final class Launch {
       if (cluster != null) {
         cleanup.add(cluster::cancel);
       }
+      Pipeline runnable =
+          runner == Runner.DIRECT && fusible
+              ? Fusion.of(pipeline, scratch, tuning.parallelism())
+              : pipeline;
       try {
-        pipeline.run().waitUntilFinish();
+        runnable.run().waitUntilFinish();
         return keep(readResult(result), relayed ? summaryFile : null).summary();
       } catch (RuntimeException e) {
         String causes = plan.ending().after().run(RunFailedException.explain(e));

@@ -7,23 +7,30 @@ public enum Runner {
   /** A cluster or service, whose workers are other processes. */
   REMOTE;
 
-  /** Direct starts faster, but keeps collections in memory. */
-  private static final long MOST_DIRECT_BYTES = 256 << 20;
+  /** Direct starts faster, but its time grows with the square of the splits. */
+  public static final long MOST_FUSED_BYTES = 8L << 30;
 
-  private static final int HEAP_PER_DIRECT_BYTE = 16;
+  /** Unless the graph is fused, Direct keeps its collections in memory. */
+  private static final long MOST_HELD_BYTES = 256 << 20;
+
+  private static final int HEAP_PER_HELD_BYTE = 16;
 
   /** The largest input for which Direct is the default. */
-  public static long directLimit() {
-    return Math.min(MOST_DIRECT_BYTES, Runtime.getRuntime().maxMemory() / HEAP_PER_DIRECT_BYTE);
+  static long directLimit(boolean fused) {
+    return fused
+        ? MOST_FUSED_BYTES
+        : Math.min(MOST_HELD_BYTES, Runtime.getRuntime().maxMemory() / HEAP_PER_HELD_BYTE);
   }
 
   /** The one that the Beam options name, or else the one that suits the input's size. */
-  static Runner choose(BeamArguments arguments, long inputBytes) {
+  static Runner choose(BeamArguments arguments, long inputBytes, boolean fused) {
     String named = arguments.get("runner");
     String master = arguments.get("flinkMaster");
     boolean cluster = master != null && !master.startsWith("[");
     if (named == null && master == null) {
-      return inputBytes <= directLimit() ? DIRECT : EMBEDDED_FLINK;
+      // Input of unknown size, such as a table, comes in few splits.
+      boolean suits = inputBytes <= directLimit(fused) || (fused && inputBytes == Long.MAX_VALUE);
+      return suits ? DIRECT : EMBEDDED_FLINK;
     }
     if (named != null && named.matches("(?i)(.*\\.)?direct(runner)?")) {
       return DIRECT;

@@ -116,9 +116,12 @@ public class LimitsTest {
     assertThat(runIn("-Xmx128m", lookup).exited(1).err())
         .contains("Lookup 'T' needs more than the", "-Xmx")
         .doesNotContain("\tat ");
-    assertThat(runIn("-Xmx192m", lookup, "--runner=FlinkRunner", "--parallelism=4").succeeded().err()).contains("Flink");
+    assertThat(
+            runIn("-Xmx192m", lookup, "--runner=FlinkRunner", "--parallelism=4").succeeded().err())
+        .contains("Flink");
     String onFlink = work.read("out.csv");
-    assertThat(runIn("-Xmx192m", lookup, "--targetParallelism=4").succeeded().err()).contains("Direct");
+    assertThat(runIn("-Xmx192m", lookup, "--targetParallelism=4").succeeded().err())
+        .contains("Direct");
     assertThat(work.read("out.csv"))
         .isEqualTo(onFlink)
         .isEqualTo("a,a_v\n" + ("k7," + "v".repeat(10_000) + "\n").repeat(8));

@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /** Says which file it was when writing fails, as on a full disk. */
-final class NamedOutput extends OutputStream {
+public final class NamedOutput extends OutputStream {
   private final OutputStream out;
   private final Location file;
 
-  NamedOutput(OutputStream out, Location file) {
+  public NamedOutput(OutputStream out, Location file) {
     this.out = out;
     this.file = file;
   }

@@ -13,6 +13,8 @@ import dev.winnow.data.Rejects;
 import dev.winnow.data.RowException;
 import dev.winnow.data.ValueCodec;
 import dev.winnow.data.Values;
+import dev.winnow.location.Location;
+import dev.winnow.location.NamedOutput;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -25,6 +27,7 @@ import java.math.BigDecimal;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -106,14 +109,17 @@ final class LatestRows implements Closeable {
   }
 
   private void addBucket() throws IOException {
+    Path file = Files.createTempFile("winnow-keys-", "");
     FileChannel bucket =
         FileChannel.open(
-            Files.createTempFile("winnow-keys-", ""),
+            file,
             StandardOpenOption.READ,
             StandardOpenOption.WRITE,
             StandardOpenOption.DELETE_ON_CLOSE);
     buckets.add(bucket);
-    streams.add(new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(bucket))));
+    OutputStream out =
+        new NamedOutput(Channels.newOutputStream(bucket), Location.of(file.toString()));
+    streams.add(new DataOutputStream(new BufferedOutputStream(out)));
   }
 
   private void deal(Batch batch) throws IOException {

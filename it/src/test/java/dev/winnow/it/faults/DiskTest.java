@@ -44,7 +44,9 @@ public class DiskTest {
     Workspace.Outcome outcome =
         under(List.of("bash", "-c", "ulimit -f 600; exec \"$@\"", "bash"), "run", "~/job.yaml");
 
-    assertThat(outcome.exited(1).err()).containsPattern("Cannot write .*/out/.*: File too large");
+    // The keyed sink's temporary file is under the same limit, and may be the first to reach it.
+    assertThat(outcome.exited(1).err())
+        .containsPattern("Cannot write .*/(out/|winnow-keys-).*: File too large");
     assertThat(Tree.of(work.path("out"))).isEqualTo(before);
   }
 

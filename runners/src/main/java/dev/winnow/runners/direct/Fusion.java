@@ -1,12 +1,11 @@
 package dev.winnow.runners.direct;
 
-import dev.winnow.location.Location;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import dev.winnow.keyed.Shuffle;
-import java.io.File;
+import dev.winnow.location.Location;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,7 +64,8 @@ public final class Fusion {
    * @param folder for temporary files
    */
   public static Pipeline of(Pipeline graph, Path folder, int workers) {
-    Fusion fusion = new Fusion(Pipeline.create(graph.getOptions()), Location.of(folder.toString()), workers);
+    Fusion fusion =
+        new Fusion(Pipeline.create(graph.getOptions()), Location.of(folder.toString()), workers);
     List<Step> steps = Step.of(graph);
     steps.forEach(step -> step.inputs().forEach(input -> fusion.takers.put(input, step)));
     steps.forEach(fusion::add);

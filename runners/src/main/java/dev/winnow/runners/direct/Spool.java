@@ -1,17 +1,14 @@
 package dev.winnow.runners.direct;
 
-import java.util.UUID;
-import dev.winnow.location.Location;
 import com.google.common.io.Closer;
+import dev.winnow.location.Location;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import java.io.File;
 import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
@@ -21,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
@@ -98,7 +96,9 @@ final class Spool {
       Lane lane = open.lanes.get(number);
       if (lane == null) {
         Location file = folder.child("spool-" + UUID.randomUUID());
-        lane = new Lane(file, new DataOutputStream(new BufferedOutputStream(file.create(), BUFFER_BYTES)));
+        lane =
+            new Lane(
+                file, new DataOutputStream(new BufferedOutputStream(file.create(), BUFFER_BYTES)));
         open.lanes.put(number, lane);
       }
       open.encoded.reset();
@@ -113,8 +113,7 @@ final class Spool {
     public final void finish(Bundle bundle) throws IOException {
       if (open != null) {
         tearDown();
-        open.lanes.forEach(
-            (number, lane) -> bundle.output(exit, KV.of(number, lane.file.path())));
+        open.lanes.forEach((number, lane) -> bundle.output(exit, KV.of(number, lane.file.path())));
         open = null;
       }
     }

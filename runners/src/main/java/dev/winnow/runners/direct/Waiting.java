@@ -1,10 +1,9 @@
 package dev.winnow.runners.direct;
 
-import dev.winnow.location.Location;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
-import java.io.File;
+import dev.winnow.location.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

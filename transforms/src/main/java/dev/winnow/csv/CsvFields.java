@@ -91,7 +91,7 @@ public final class CsvFields {
     TextColumn column = columns[field];
     if (column == null) {
       if (empty != Empty.TEXT) {
-        nullEmpty(slices[field]);
+        TextColumn.replaceEmpties(slices[field], TextColumn.NULL);
       }
       column =
           marks.hasQuotes()
@@ -196,14 +196,6 @@ public final class CsvFields {
         quoting == Quoting.NONE
             ? TextColumn.slice(start, end)
             : TextColumn.slice(start - 1, end + 1);
-  }
-
-  /** Has no branch, as empty fields come at random. */
-  private static void nullEmpty(long[] slices) {
-    for (int row = 0; row < slices.length; row++) {
-      long slice = slices[row];
-      slices[row] = slice & -(((slice >>> 32) + 1 - (slice & 0xFFFFFFFFL)) >>> 63);
-    }
   }
 
   private void clear(int row, int fields) {

@@ -16,6 +16,9 @@ public final class TextColumn extends Column {
   /** The {@link #slice} of a null value. */
   public static final long NULL = 0;
 
+  /** The bytes for each row above which its value is taken for a sliver of the array. */
+  private static final long SLIVER = 128;
+
   private final byte[] bytes;
   private final long[] slices;
   private final @Nullable CsvMarks marks;
@@ -34,6 +37,11 @@ public final class TextColumn extends Column {
   /** This column with marks that cover its values, so that splitting them need not find those. */
   public TextColumn with(CsvMarks found) {
     return new TextColumn(bytes, slices, found);
+  }
+
+  /** If false, the values may be ASCII all the same. */
+  public boolean isSurelyAscii() {
+    return marks != null && marks.isAscii();
   }
 
   public @Nullable CsvMarks marks() {
@@ -60,6 +68,11 @@ public final class TextColumn extends Column {
 
   public byte[] bytes() {
     return bytes;
+  }
+
+  /** The {@link #slice} of each row, which nobody may change. */
+  public long[] slices() {
+    return slices;
   }
 
   public int start(int row) {
@@ -93,15 +106,19 @@ public final class TextColumn extends Column {
     return length;
   }
 
-  /** Those rows in an array of their own, followed by some words of zeros. The others are null. */
+  /** Those rows in an array of their own, followed by words of zeros. The others are null. */
   public TextColumn copy(int[] rows) {
+    return copy(rows, 0);
+  }
+
+  private TextColumn copy(int[] rows, int front) {
     long length = 0;
     for (int row : rows) {
       length += Math.max(0, end(row) - start(row));
     }
-    byte[] own = new byte[Math.toIntExact(length + ByteScan.COPIED_AT_ONCE)];
+    byte[] own = new byte[Math.toIntExact(front + length + ByteScan.COPIED_AT_ONCE)];
     long[] copies = new long[slices.length];
-    int size = 0;
+    int size = front;
     for (int row : rows) {
       long slice = slices[row];
       if (slice != NULL) {
@@ -114,18 +131,27 @@ public final class TextColumn extends Column {
     return new TextColumn(own, copies);
   }
 
-  /** This column with that UTF-8 in place of each null or empty value. */
-  public TextColumn withEmptiesAs(byte[] filler) {
-    byte[] longer = Arrays.copyOf(bytes, bytes.length + filler.length);
-    System.arraycopy(filler, 0, longer, bytes.length, filler.length);
-    long filled = slice(bytes.length, longer.length);
-    long[] replaced = slices.clone();
-    for (int row = 0; row < replaced.length; row++) {
-      if (sliceEnd(replaced[row]) <= sliceStart(replaced[row])) {
-        replaced[row] = filled;
-      }
+  /** Those rows with that UTF-8 in place of each null or empty value. */
+  public TextColumn withEmptiesAs(byte[] filler, int[] rows) {
+    // Copying a whole array is far quicker than copying its values, unless they are a sliver of it.
+    boolean sliver = bytes.length > SLIVER * rows.length;
+    TextColumn own =
+        sliver
+            ? copy(rows, filler.length)
+            : new TextColumn(Arrays.copyOf(bytes, bytes.length + filler.length), slices.clone());
+    int start = sliver ? 0 : bytes.length;
+    System.arraycopy(filler, 0, own.bytes, start, filler.length);
+    replaceEmpties(own.slices, slice(start, start + filler.length));
+    return own;
+  }
+
+  /** Replaces the null and empty ones, without a branch, as they come at random. */
+  public static void replaceEmpties(long[] slices, long replacement) {
+    for (int row = 0; row < slices.length; row++) {
+      long slice = slices[row];
+      long kept = -(((slice >>> 32) + 1 - (slice & 0xFFFFFFFFL)) >>> 63);
+      slices[row] = ((slice ^ replacement) & kept) ^ replacement;
     }
-    return new TextColumn(longer, replaced);
   }
 
   @Override

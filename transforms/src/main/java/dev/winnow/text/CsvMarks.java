@@ -33,6 +33,7 @@ public final class CsvMarks {
   private final long[] specials;
 
   private final boolean hasQuotes;
+  private final boolean isAscii;
 
   /** Marks the range, with that ASCII delimiter and quote. */
   public CsvMarks(byte[] bytes, int start, int end, int delimiter, int quote) {
@@ -44,6 +45,7 @@ public final class CsvMarks {
     specials = new long[lines + 1];
     LongBuffer source = ByteScan.words(bytes, start, end);
     long[] words = new long[Math.min(WORDS_AT_ONCE, Long.BYTES * lines)];
+    long[] seen = new long[words.length];
     for (int line = 0; line < lines; line += words.length / Long.BYTES) {
       int whole = Math.min(words.length, source.remaining());
       source.get(words, 0, whole);
@@ -52,12 +54,13 @@ public final class CsvMarks {
         words[whole] = ByteScan.word(bytes, end - (end - start) % Long.BYTES, end);
       }
       int count = Math.min(words.length / Long.BYTES, lines - line);
-      classify(words, Long.BYTES * count, ByteScan.repeat(delimiter), ByteScan.repeat(quote));
+      classify(words, seen, Long.BYTES * count, ByteScan.repeat(delimiter), ByteScan.repeat(quote));
       fold(words, separators, specials, line, count);
     }
     transpose(separators, lines);
     transpose(specials, lines);
-    hasQuotes = quote != NONE && nextQuote(start, end) < end;
+    hasQuotes = quote != NONE && hasQuotes(separators, specials);
+    isAscii = isAscii(seen);
   }
 
   /** Whether these are the marks of that delimiter and quote. */
@@ -67,6 +70,10 @@ public final class CsvMarks {
 
   public boolean hasQuotes() {
     return hasQuotes;
+  }
+
+  public boolean isAscii() {
+    return isAscii;
   }
 
   /** A bit for each of the 64 bytes from there on that is a delimiter or a line break. */
@@ -124,10 +131,27 @@ public final class CsvMarks {
     return bits[line] >>> offset | bits[line + 1] << 1 << ~offset;
   }
 
+  private static boolean hasQuotes(long[] separators, long[] specials) {
+    int line = 0;
+    while (line < specials.length && (specials[line] & ~separators[line]) == 0) {
+      line++;
+    }
+    return line < specials.length;
+  }
+
+  private static boolean isAscii(long[] words) {
+    long all = 0;
+    for (long word : words) {
+      all |= word;
+    }
+    return (all & ByteScan.HIGH_BITS) == 0;
+  }
+
   /** Leaves bit 0 of each byte that is no separator, and bit 4 of each that is not special. */
-  private static void classify(long[] words, int count, long delimiters, long quotes) {
+  private static void classify(long[] words, long[] seen, int count, long delimiters, long quotes) {
     for (int i = 0; i < count; i++) {
       long word = words[i];
+      seen[i] |= word;
       long low = word & LOW_BITS;
       long noBreaks = ((low ^ LINE_FEEDS) + LOW_BITS) & ((low ^ RETURNS) + LOW_BITS);
       words[i] =

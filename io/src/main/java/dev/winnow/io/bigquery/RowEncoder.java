@@ -56,6 +56,7 @@ final class RowEncoder {
 
   List<byte[]> encode(Batch batch, Rejects rejects) {
     Column[] columns = checkedColumns(batch, rejects);
+    avro.use(columns);
     int largest = target.options().streams() ? LARGEST_STREAMED_ROW : LARGEST_LOADED_ROW;
     ByteBuilder bytes = new ByteBuilder(1024);
     List<byte[]> encoded = new ArrayList<>(batch.size());
@@ -66,7 +67,7 @@ final class RowEncoder {
       try {
         checkPartition(columns, row);
         bytes.setSize(0);
-        avro.encode(columns, row, bytes);
+        avro.encode(row, bytes);
         if (bytes.size() > largest) {
           throw new RowException(
               ErrorCode.LIMIT_EXCEEDED,

@@ -57,7 +57,7 @@ final class Fill implements Mapping.Kernel {
   @Override
   public Column apply(Frame frame, Column values) {
     if (values instanceof TextColumn text) {
-      return fill(frame, text);
+      return text.withEmptiesAs(utf8, frame.rows());
     }
     Type declared = frame.declaredType(column);
     Object typed = readAs(declared);
@@ -71,13 +71,6 @@ final class Fill implements Mapping.Kernel {
       }
     }
     return results.build(frame.size());
-  }
-
-  private TextColumn fill(Frame frame, TextColumn text) {
-    int[] rows = frame.rows();
-    // Copying a whole array is far quicker than copying its values, unless they are a sliver of it.
-    boolean sliver = text.bytes().length > 128L * rows.length;
-    return (sliver ? text.copy(rows) : text).withEmptiesAs(utf8);
   }
 
   /** The filler in that type, or null if it does not read as one. */

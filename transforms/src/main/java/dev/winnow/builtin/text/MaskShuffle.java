@@ -84,14 +84,16 @@ final class MaskShuffle {
       steps[c] = draws ? 1 << 8 : 0;
     }
     return (bytes, start, end, out) -> {
-      if (end - start > KNOWN_DRAWS - Long.BYTES || hasLookAlike(bytes, start, end)) {
+      if (end - start > KNOWN_DRAWS - Long.BYTES) {
         return false;
       }
       byte[] target = out.reserve(end - start + Long.BYTES);
+      long all = 0;
       int turn = 0;
       int at = start;
       while (at < end) {
         long word = ByteScan.word(bytes, at, end);
+        all |= word;
         long masked = 0;
         for (int bit = 0; bit < Long.SIZE; bit += Byte.SIZE) {
           int next = (int) (word >>> bit) & (steps.length - 1);
@@ -101,14 +103,16 @@ final class MaskShuffle {
         ByteScan.putWord(target, out.size() + at - start, masked);
         at += Long.BYTES;
       }
+      if ((all & ByteScan.HIGH_BITS) != 0 && hasLookAlike(bytes, start, end)) {
+        return false;
+      }
       out.setSize(out.size() + end - start);
       return true;
     };
   }
 
   private static boolean hasLookAlike(byte[] bytes, int start, int end) {
-    return !ByteScan.isAscii(bytes, start, end)
-        && (ByteScan.indexOf(bytes, start, end, DOTTED_I) >= 0
-            || ByteScan.indexOf(bytes, start, end, KELVIN) >= 0);
+    return ByteScan.indexOf(bytes, start, end, DOTTED_I) >= 0
+        || ByteScan.indexOf(bytes, start, end, KELVIN) >= 0;
   }
 }

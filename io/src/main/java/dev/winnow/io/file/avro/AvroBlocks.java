@@ -46,13 +46,12 @@ final class AvroBlocks implements BlockFormat.Encoder {
 
   @Override
   public void encode(Batch batch, Rejects rejects, ByteBuilder out) throws IOException {
-    Column[] columns =
-        batch.columns().stream().map(ObjectColumn::asTextIfJson).toArray(Column[]::new);
+    rows.use(batch.columns().stream().map(ObjectColumn::asTextIfJson).toArray(Column[]::new));
     int count = 0;
     for (int row = 0; row < batch.size(); row++) {
       int start = plain.size();
       try {
-        rows.encode(columns, row, plain);
+        rows.encode(row, plain);
         count++;
       } catch (RowException e) {
         plain.setSize(start);

@@ -35,14 +35,28 @@ public final class AvroRows {
   private static final byte VALUE_BRANCH = 2;
 
   private final Field[] fields;
-  private final boolean[] optional;
   private ByteBuilder out = new ByteBuilder(0);
+  private Column[] columns = {};
+
+  /** The arrays of each optional column of text; null for the others. */
+  private final byte[][] texts;
+
+  private final long[][] slices;
 
   public AvroRows(Schema schema) {
     fields = schema.fields().toArray(Field[]::new);
-    optional = new boolean[fields.length];
-    for (int i = 0; i < fields.length; i++) {
-      optional[i] = !fields[i].required();
+    texts = new byte[fields.length][];
+    slices = new long[fields.length][];
+  }
+
+  /** Sets the columns whose rows are encoded from now on. */
+  public void use(Column[] batch) {
+    columns = batch;
+    for (int i = 0; i < columns.length; i++) {
+      TextColumn text =
+          columns[i] instanceof TextColumn each && !fields[i].required() ? each : null;
+      texts[i] = text == null ? null : text.bytes();
+      slices[i] = text == null ? null : text.slices();
     }
   }
 
@@ -51,28 +65,45 @@ public final class AvroRows {
    *
    * @throws RowException if Avro cannot hold a value unchanged; a part of the row is then there
    */
-  public void encode(Column[] columns, int row, ByteBuilder target) {
+  public void encode(int row, ByteBuilder target) {
     out = target;
-    byte[] bytes = out.array();
-    int size = out.size();
-    for (int i = 0; i < columns.length; i++) {
-      // The usual value: short text, whose branch and length take a byte each.
-      if (columns[i] instanceof TextColumn text && optional[i]) {
-        int start = text.start(row);
-        int length = text.end(row) - start;
-        if (length >= 0 && length < SHORT_TEXT && size + 2 + SHORT_TEXT <= bytes.length) {
-          bytes[size] = VALUE_BRANCH;
-          bytes[size + 1] = (byte) (length << 1);
-          size = ByteScan.copy(text.bytes(), start, start + length, bytes, size + 2);
-          continue;
-        }
-      }
-      out.setSize(size);
+    for (int i = appendShortTexts(0, row); i < fields.length; i = appendShortTexts(i + 1, row)) {
       append(columns[i], row, fields[i]);
-      bytes = out.reserve(2 + SHORT_TEXT);
-      size = out.size();
+    }
+  }
+
+  /**
+   * Appends the usual values: null, and text whose branch and length take a byte each.
+   *
+   * @return the first column from that one on that has another
+   */
+  private int appendShortTexts(int first, int row) {
+    long[][] all = slices;
+    byte[][] sources = texts;
+    byte[] bytes = out.reserve(all.length * (2 + SHORT_TEXT));
+    int size = out.size();
+    int i = first;
+    for (; i < all.length; i++) {
+      long[] column = all[i];
+      if (column == null) {
+        break;
+      }
+      long slice = column[row];
+      int start = TextColumn.sliceStart(slice);
+      int end = TextColumn.sliceEnd(slice);
+      if (end - start >= SHORT_TEXT) {
+        break;
+      }
+      if (slice == TextColumn.NULL) {
+        bytes[size++] = NULL_BRANCH;
+      } else {
+        bytes[size] = VALUE_BRANCH;
+        bytes[size + 1] = (byte) ((end - start) << 1);
+        size = ByteScan.copy(sources[i], start, end, bytes, size + 2);
+      }
     }
     out.setSize(size);
+    return i;
   }
 
   private void append(Column column, int row, Field field) {

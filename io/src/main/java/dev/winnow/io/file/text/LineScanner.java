@@ -71,7 +71,7 @@ final class LineScanner extends RecordScanner {
 
   @Override
   public TextColumn records() {
-    return csv == null ? super.records() : super.records().with(marks());
+    return super.records().with(marks());
   }
 
   @Override

@@ -97,7 +97,9 @@ public record RecordReader(
   private static Batch withoutBadBytes(Batch records, Split.Output out) {
     TextColumn text = (TextColumn) records.column(0);
     int size = records.size();
-    if (size == 0 || isUtf8(text.bytes(), text.start(0), text.end(size - 1))) {
+    if (size == 0
+        || text.isSurelyAscii()
+        || isUtf8(text.bytes(), text.start(0), text.end(size - 1))) {
       return records;
     }
     ColumnBuilder bytes = ColumnBuilder.of(Type.BYTES, size);

@@ -1,25 +1,26 @@
 package dev.winnow.io.file.text;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.ImmutableLongArray;
 import dev.winnow.data.Origins;
 import dev.winnow.data.TextColumn;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * What a scan found in one chunk of a file, on the guess that no quoted field spans its start.
  * Chunks are surveyed in parallel; {@link #resolve} then follows the true record starts from the
  * top of the file, which also gives every chunk its line number.
  *
- * @param starts the offsets of the first few records, and the lines of those within the scan
+ * @param starts the offsets of the first few records
+ * @param lines the lines of those within the scan
  * @param exit the offset after the chunk's last record, and its line within the scan
  */
-record Survey(LineSplit chunk, Map<Long, Long> starts, long exit, long exitLine)
+record Survey(
+    LineSplit chunk, ImmutableLongArray starts, ImmutableLongArray lines, long exit, long exitLine)
     implements Serializable {
   /** A wrong guess nearly always meets the true records within a few lines. */
   private static final int STARTS_KEPT = 64;
@@ -27,20 +28,26 @@ record Survey(LineSplit chunk, Map<Long, Long> starts, long exit, long exitLine)
   static Survey of(LineSplit chunk) throws IOException {
     boolean first = chunk.start() == 0;
     LineSplit all = withBlankLines(chunk).from(first ? 0 : chunk.start() - 1, 0);
-    Map<Long, Long> starts = new HashMap<>(first ? Map.of(0L, 0L) : Map.of());
+    ImmutableLongArray.Builder starts = ImmutableLongArray.builder();
+    ImmutableLongArray.Builder lines = ImmutableLongArray.builder();
     try (LineScanner scanner = all.scanner()) {
-      if (!first) {
+      if (first) {
+        starts.add(0);
+        lines.add(0);
+      } else {
         scanner.skipFirstLine();
       }
-      while (starts.size() < STARTS_KEPT && scanner.next()) {
+      int kept = 0;
+      while (kept < STARTS_KEPT && scanner.next()) {
         TextColumn records = scanner.records();
         Origins origins = scanner.origins();
-        for (int row = 0; row < Math.min(records.size(), STARTS_KEPT); row++) {
-          starts.put(scanner.offsetOf(records.start(row)), origins.line(row));
+        for (int row = 0; row < records.size() && kept < STARTS_KEPT; row++, kept++) {
+          starts.add(scanner.offsetOf(records.start(row)));
+          lines.add(origins.line(row));
         }
       }
       scanner.skipRest();
-      return new Survey(chunk, starts, scanner.offset(), scanner.line());
+      return new Survey(chunk, starts.build(), lines.build(), scanner.offset(), scanner.line());
     }
   }
 
@@ -56,9 +63,9 @@ record Survey(LineSplit chunk, Map<Long, Long> starts, long exit, long exitLine)
       }
       LineSplit split = survey.chunk.from(offset, line);
       splits.add(split);
-      Long lineInSurvey = survey.starts.get(offset);
-      if (lineInSurvey != null) {
-        line += survey.exitLine - lineInSurvey;
+      int met = survey.starts.indexOf(offset);
+      if (met >= 0) {
+        line += survey.exitLine - survey.lines.get(met);
         offset = survey.exit;
         continue;
       }

@@ -113,7 +113,10 @@ public final class Lab {
 
   /** {@code ./winnow}, as a user runs it. */
   public ProcessBuilder winnow(Object... arguments) {
-    return command(List.of(home().resolve("winnow")), arguments);
+    ProcessBuilder winnow = command(List.of(home().resolve("winnow")), arguments);
+    // Or the archive would be made while another run is timed.
+    winnow.environment().put("WINNOW_ARCHIVE", "wait");
+    return winnow;
   }
 
   /** Writes a job file beside the inputs, and runs it with the output folder as {@code ${out}}. */

@@ -3,10 +3,13 @@ package dev.winnow.it;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.Assume.assumeTrue;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -59,13 +62,17 @@ public class DistributionTest {
             "--set",
             "history=false");
     run.environment().remove("WINNOW_ARCHIVE");
+
+    assertThat(WORK.await(run).succeeded().err()).contains("in the background");
+    assertThat(WORK.path("cache/winnow").toFile().list()).noneMatch(name -> name.endsWith(".jsa"));
+    awaitArchive();
+
     // With this, a JVM that cannot use the archive does not start.
     run.environment().merge("JAVA_OPTS", " -Xshare:on", String::concat);
 
-    assertThat(WORK.await(run).succeeded().err()).contains("Preparing").doesNotContain("failed");
+    assertThat(WORK.await(run).succeeded().err()).doesNotContain("quicker start");
 
     assertThat(WORK.files("houses")).anyMatch(name -> name.endsWith(".avro"));
-    assertThat(WORK.files("cache/winnow")).anyMatch(name -> name.endsWith(".jsa"));
     assertThat(WORK.files(HOME)).isEqualTo(installed).contains("LICENSE", "docs/job-file.md");
   }
 
@@ -111,6 +118,18 @@ public class DistributionTest {
 
     assertThat(WORK.await(new ProcessBuilder("bash", "-c", script).directory(WORK.getRoot())).out())
         .isEqualTo("backfill\n--recipe\n");
+  }
+
+  /** Until only the archive and its log are left. */
+  private static void awaitArchive() throws InterruptedException {
+    File cache = WORK.path("cache/winnow").toFile();
+    Instant limit = Instant.now().plus(Duration.ofMinutes(11));
+    while (cache.list((folder, name) -> name.endsWith(".jsa")).length == 0
+        || cache.list().length > 2) {
+      assertThat(Instant.now()).isBefore(limit);
+      Thread.sleep(200);
+    }
+    assertThat(cache.listFiles((folder, name) -> name.endsWith(".jsa"))[0]).isNotEmpty();
   }
 
   private static ProcessBuilder winnow(Path jdk, String... arguments) {

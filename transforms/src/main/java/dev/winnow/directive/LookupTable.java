@@ -131,7 +131,7 @@ public final class LookupTable {
           "LIMIT_EXCEEDED",
           "Lookup '%s' needs more than the %s MB of the heap that are left for lookups"
               .formatted(name, room >> 20),
-          Heap.REMEDY + " (on a cluster, to its workers), or use a join step.");
+          Heap.or("use a join step") + " On a cluster, the workers' heap counts.");
     }
   }
 

@@ -6,6 +6,11 @@ public final class Heap {
 
   private Heap() {}
 
+  /** Ends a refusal for which more memory is one remedy. */
+  public static String or(String otherRemedy) {
+    return REMEDY + ", or " + otherRemedy + ".";
+  }
+
   /** That part of the heap, in megabytes. */
   public static int megabytes(int divisor) {
     return Math.toIntExact(

@@ -1,6 +1,8 @@
 package dev.winnow.io.jdbc;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Booleans;
 import dev.winnow.data.Batch;
 import dev.winnow.data.Column;
 import dev.winnow.data.ColumnBuilder;
@@ -31,19 +33,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects rows of a result, whose first columns are the given ones, into one batch. */
 final class BatchReader {
+  private static final int FIRST_CELLS = 512 << 10;
+
   private record Failure(int row, int column, @Nullable String printed, RowException cause) {}
 
   private final SqlColumn[] columns;
   private final ColumnBuilder[] builders;
+  private final boolean[] measurable;
   private final List<Failure> failures = new ArrayList<>();
   private int size;
   private long bytes;
 
   BatchReader(List<SqlColumn> columns) {
     this.columns = columns.toArray(SqlColumn[]::new);
+    measurable = Booleans.toArray(Lists.transform(columns, LargeValues::isMeasurable));
+    int capacity = Math.min(Batch.USUAL_ROWS, FIRST_CELLS / Math.max(1, columns.size()));
     builders =
         columns.stream()
-            .map(column -> ColumnBuilder.of(column.field().type(), Batch.USUAL_ROWS))
+            .map(column -> ColumnBuilder.of(column.field().type(), capacity))
             .toArray(ColumnBuilder[]::new);
   }
 
@@ -121,14 +128,20 @@ final class BatchReader {
         && builder instanceof TextColumn.Builder texts) {
       byte[] value = rows.getBytes(i + 1);
       if (value != null) {
+        LargeValues.requireSmall(column, value.length);
         Values.requireUtf8(value, 0, value.length);
         texts.set(size, value, 0, value.length);
         bytes += value.length;
       }
     } else {
+      if (measurable[i]) {
+        LargeValues.measure(column, rows, i + 1);
+      }
       Object value = column.get(rows, i + 1);
+      long weight = weight(value);
+      LargeValues.requireSmall(column, weight);
       builder.set(size, value);
-      bytes += weight(value);
+      bytes += weight;
     }
   }
 
@@ -152,6 +165,8 @@ final class BatchReader {
             ? Base64.getEncoder()
                 .encodeToString(Objects.requireNonNullElse(rows.getBytes(i + 1), new byte[0]))
             : rows.getString(i + 1);
+    // The database may have cut it.
+    LargeValues.requireSmall(column, weight(printed));
     failures.add(new Failure(size, i, printed, cause));
   }
 

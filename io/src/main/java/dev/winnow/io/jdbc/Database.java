@@ -7,6 +7,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.winnow.io.settings.Secret;
 import dev.winnow.io.settings.Settings;
 import dev.winnow.location.Location;
+import dev.winnow.location.TemporaryFolder;
 import dev.winnow.text.InvalidInputException;
 import java.io.IOException;
 import java.io.Serializable;
@@ -92,6 +93,12 @@ public final class Database implements Serializable {
     }
     Properties properties = new Properties();
     properties.putAll(dialect.driverProperties(use));
+    if (use == Use.READ) {
+      properties.putAll(LargeValues.driverProperties(dialect));
+    }
+    if (dialect == Dialect.SQLITE) {
+      TemporaryFolder.requireRoom();
+    }
     if (user != null) {
       properties.put("user", user.reveal());
     }

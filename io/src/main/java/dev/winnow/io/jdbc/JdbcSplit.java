@@ -24,9 +24,12 @@ record JdbcSplit(Selection selection, List<SqlColumn> columns, int source, int r
   private static final int BATCH_BYTES = 4 << 20;
 
   /** Few, until the width of the rows is known. */
-  private static final int FIRST_FETCH = 16;
+  private static final int FIRST_FETCH = 1;
 
   private static final int LARGEST_FETCH = 4 * Batch.USUAL_ROWS;
+
+  /** MariaDB sends rows unasked, so a larger fetch would save nothing. */
+  private static final int LARGEST_STREAMED_FETCH = 64;
 
   JdbcSplit {
     columns = ImmutableList.copyOf(columns);
@@ -40,11 +43,15 @@ record JdbcSplit(Selection selection, List<SqlColumn> columns, int source, int r
       session.connection().setAutoCommit(false);
       PreparedStatement statement =
           session.prepare(
-              selection.select(Lists.transform(columns, column -> column.expression(session))));
+              selection.select(
+                  Lists.transform(columns, column -> LargeValues.expression(column, session))));
       statement.setFetchSize(FIRST_FETCH);
       stream(statement.executeQuery(), out);
     } catch (SQLException e) {
-      throw selection.database().failure("read " + selection.label(), e);
+      throw selection
+          .database()
+          .failure(
+              "read " + selection.label(), LargeValues.explain(e, selection.database().dialect()));
     }
   }
 
@@ -55,7 +62,7 @@ record JdbcSplit(Selection selection, List<SqlColumn> columns, int source, int r
       BatchReader reader = new BatchReader(columns);
       while (more && reader.size() < Batch.USUAL_ROWS && reader.bytes() < BATCH_BYTES) {
         reader.add(rows);
-        if (Integer.bitCount(reader.size()) == 1 && reader.size() >= FIRST_FETCH) {
+        if (Integer.bitCount(reader.size()) == 1) {
           fitFetchSize(rows, reader, line);
         }
         more = rows.next();
@@ -77,7 +84,10 @@ record JdbcSplit(Selection selection, List<SqlColumn> columns, int source, int r
     Dialect dialect = selection.database().dialect();
     if (dialect != Dialect.H2 && dialect != Dialect.SQLITE) {
       long fitting = BATCH_BYTES / (1 + reader.bytes() / reader.size());
-      long most = Math.min(LARGEST_FETCH, 8 * (line + reader.size()));
+      long most =
+          Math.min(
+              dialect == Dialect.MARIADB ? LARGEST_STREAMED_FETCH : LARGEST_FETCH,
+              8 * (line + reader.size()));
       rows.setFetchSize((int) Math.max(1, Math.min(fitting, most)));
     }
   }

@@ -1,9 +1,11 @@
 package dev.winnow.it.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ObjectArrays;
 import dev.winnow.it.Workspace;
+import dev.winnow.location.TemporaryFolder;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
@@ -48,6 +50,22 @@ public class DiskTest {
     assertThat(outcome.exited(1).err())
         .containsPattern("Cannot write .*/(out/|winnow-keys-).*: File too large");
     assertThat(Tree.of(work.path("out"))).isEqualTo(before);
+  }
+
+  @Test
+  public void temporaryFolderThatCannotBeUsedIsNamed() throws Exception {
+    work.write("in.csv", "v\n1\n");
+    List<String> options =
+        List.of("-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + work.path("gone"));
+
+    assertThat(
+            work.await(work.process(options, "run", "--input=in.csv", "--output=o/"))
+                .exited(2)
+                .err())
+        .contains("The temporary folder " + work.path("gone") + " is missing", "-Djava.io.tmpdir=")
+        .doesNotContain("\tat ");
+    assertThatThrownBy(() -> TemporaryFolder.requireRoom(Integer.MAX_VALUE))
+        .hasMessageContaining("is full");
   }
 
   @Test

@@ -92,8 +92,7 @@ public class RoundTripTest {
     for (String format : FORMATS) {
       boolean typed = format.equals("avro") || format.equals("parquet");
       List<Struct> found = read("uri: out." + format + (typed ? "" : ", " + schema));
-      List<Struct> expected =
-          rows.stream().map(row -> promised(format, row)).filter(Objects::nonNull).toList();
+      List<Struct> expected = rows.stream().map(row -> promised(format, row)).toList();
       for (int i = 0; i < Math.min(found.size(), expected.size()); i++) {
         assertThat(found.get(i).toString())
             .as("%s of %s", format, types)
@@ -103,13 +102,9 @@ public class RoundTripTest {
     }
   }
 
-  /** The row as it is read back, or null if it is not. */
+  /** The row as it is read back. */
   private static Struct promised(String format, Struct row) {
     List<Object> values = new ArrayList<>(row.names().stream().map(row::getValue).toList());
-    if (format.equals("xlsx")) {
-      values.replaceAll(value -> "".equals(value) ? null : value);
-      return values.stream().allMatch(Objects::isNull) ? null : new Struct(row.names(), values);
-    }
     if (format.matches("[ct]sv.*")
         && "".equals(values.get(0))
         && values.stream().skip(1).allMatch(Objects::isNull)) {

@@ -103,7 +103,7 @@ public final class Evaluator {
           "LIMIT_EXCEEDED",
           "The rows of %s do not fit the %s MB that a preview may hold in memory"
               .formatted(source, most),
-          Heap.REMEDY + ", or run the job.");
+          Heap.or("run the job"));
     }
   }
 

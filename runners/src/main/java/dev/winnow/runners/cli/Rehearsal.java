@@ -8,6 +8,8 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Runs small jobs through every path of start-up. The launcher runs it once, to record the classes
@@ -26,12 +28,18 @@ public final class Rehearsal {
       cleanse-column-names
       """;
 
+  /** As after a signal, so that the launcher tries again another time. */
+  private static final int GAVE_UP = 128;
+
   private Rehearsal() {}
 
   /** Takes an empty folder to work in. */
   public static void main(String[] arguments) throws IOException {
     System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "off");
     System.setProperty("picocli.disable.closures", "true");
+    // It may run in the background, where nobody would see it hang.
+    CompletableFuture.delayedExecutor(10, TimeUnit.MINUTES, Runnable::run)
+        .execute(() -> Runtime.getRuntime().halt(GAVE_UP));
     OptionTypes.startWithNone();
     Path folder = Path.of(arguments[0]);
     Files.writeString(folder.resolve("in.csv"), "name,amount\n" + "a,1_0\n,2\n".repeat(20));

@@ -3,6 +3,7 @@ package dev.winnow.runners.launch;
 import com.google.common.collect.Lists;
 import com.google.common.io.Closer;
 import dev.winnow.io.file.LocalClaim;
+import dev.winnow.location.TemporaryFolder;
 import dev.winnow.location.Writes;
 import java.io.Closeable;
 import java.io.IOException;
@@ -35,6 +36,8 @@ public final class Cleanup implements Closeable {
   Path scratch() throws IOException {
     Scratch scratch = Scratch.create();
     add(scratch);
+    // Only now, as the leftovers that it has cleared may have filled the folder.
+    TemporaryFolder.requireRoom();
     return scratch.folder();
   }
 

@@ -1,13 +1,13 @@
 package dev.winnow.runners.launch;
 
 import com.google.common.base.Throwables;
+import dev.winnow.text.Heap;
 import dev.winnow.text.InvalidInputException;
 import java.io.IOException;
 
 /** A pipeline ended early. The message is the cause itself, without the runner's wrappings. */
 public final class RunFailedException extends IOException {
-  public static final String OUT_OF_MEMORY =
-      "Out of memory. Give Java more, as with JAVA_OPTS=-Xmx4g";
+  public static final String OUT_OF_MEMORY = "Out of memory. " + Heap.REMEDY;
 
   RunFailedException(String message, RuntimeException cause) {
     super(message, cause);

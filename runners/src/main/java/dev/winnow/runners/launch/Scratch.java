@@ -2,6 +2,7 @@ package dev.winnow.runners.launch;
 
 import dev.winnow.io.file.LocalClaim;
 import dev.winnow.location.Location;
+import dev.winnow.location.TemporaryFolder;
 import dev.winnow.text.InvalidInputException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -19,6 +20,7 @@ record Scratch(Path folder, LocalClaim claim) implements Closeable {
   private static final String IN_USE = "in-use";
 
   static Scratch create() throws IOException {
+    TemporaryFolder.requireRoom(0);
     Path folder = Files.createTempDirectory(PREFIX);
     Scratch scratch = take(folder);
     Files.createFile(folder.resolve(IN_USE));

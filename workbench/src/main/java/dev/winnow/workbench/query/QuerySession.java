@@ -7,6 +7,7 @@ import dev.winnow.data.Batch;
 import dev.winnow.data.BatchCodec;
 import dev.winnow.io.source.Source;
 import dev.winnow.location.Location;
+import dev.winnow.location.TemporaryFolder;
 import dev.winnow.pipeline.node.Evaluator;
 import dev.winnow.text.InvalidInputException;
 import java.io.BufferedOutputStream;
@@ -39,6 +40,8 @@ public final class QuerySession implements Closeable {
           "SET enable_external_access = false",
           "SET lock_configuration = true");
 
+  private static final int NATIVE_LIBRARY_MEGABYTES = 100;
+
   private final Path folder;
   private final DuckDBConnection connection;
   private final List<Location> files = new ArrayList<>();
@@ -51,6 +54,7 @@ public final class QuerySession implements Closeable {
   }
 
   public QuerySession() throws IOException {
+    TemporaryFolder.requireRoom(NATIVE_LIBRARY_MEGABYTES);
     folder = Files.createTempDirectory("winnow-query-");
     Properties streaming = new Properties();
     streaming.setProperty("jdbc_stream_results", "true");

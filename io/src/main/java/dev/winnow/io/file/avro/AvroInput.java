@@ -12,6 +12,7 @@ import dev.winnow.io.source.RawRecords;
 import dev.winnow.io.source.ReadRequest;
 import dev.winnow.io.source.Split;
 import dev.winnow.io.source.Splits;
+import dev.winnow.location.TemporaryFolder;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,6 +33,7 @@ public final class AvroInput implements InputFormat {
 
   @Override
   public FileSource open(List<InputFile> files, Settings settings, @Nullable RawRecords raw) {
+    TemporaryFolder.requireRoom();
     List<Schema> schemas =
         FileSource.inspect(files, AvroInput::schema).stream().distinct().toList();
     Schema schema = Flow.unionSchema(schemas);

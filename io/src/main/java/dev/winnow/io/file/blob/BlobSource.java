@@ -12,6 +12,7 @@ import dev.winnow.io.file.InputFile;
 import dev.winnow.io.source.RawRecords;
 import dev.winnow.io.source.ReadRequest;
 import dev.winnow.io.source.Split;
+import dev.winnow.text.Heap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -21,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** A row for each file, with all its bytes in {@code body}. */
 public final class BlobSource extends FileSource {
   private static final int LARGEST_MEGABYTES = 128;
+
+  /** Several workers each hold a blob, and what a sink makes of it. */
+  private static final int HEAP_PER_BYTE = 16;
+
   private static final Schema BYTES = Schema.of(new Field(RawRecords.COLUMN, Type.BYTES));
 
   public BlobSource(List<InputFile> files) {
@@ -30,6 +35,10 @@ public final class BlobSource extends FileSource {
           LARGEST_MEGABYTES,
           "a file that is read as one value",
           "Read it in its own format, which streams it.");
+      file.requireAtMost(
+          Heap.megabytes(HEAP_PER_BYTE),
+          "in this heap a file that is read as one value",
+          Heap.or("read it in its own format"));
     }
   }
 

@@ -31,10 +31,15 @@ public final class ExcelInput implements InputFormat {
   /** Zipped rows take about this many times their size once they are read. */
   private static final int EXPANSION = 4;
 
-  record Options(boolean fillsMerged, boolean keepsEmptyRows, SheetBatch.Faults faults)
+  private static final int MARKUP_PER_BYTE = 4;
+
+  private static final int SAMPLED_BYTES = 16 << 20;
+
+  /** Unless told, it keeps the empty rows of a workbook that Winnow wrote. */
+  record Options(boolean fillsMerged, @Nullable Boolean keepsEmptyRows, SheetBatch.Faults faults)
       implements Serializable {}
 
-  private record Table(int sheet, String sheetName, Heading heading) {}
+  private record Table(int sheet, String sheetName, Heading heading, long unzippedBytes) {}
 
   @Override
   public FileSource open(List<InputFile> files, Settings settings, @Nullable RawRecords raw) {
@@ -43,7 +48,7 @@ public final class ExcelInput implements InputFormat {
     Options options =
         new Options(
             settings.flag("fillMerged", false),
-            settings.flag("keepEmptyRows", false),
+            settings.has("keepEmptyRows") ? settings.flag("keepEmptyRows", false) : null,
             settings.choice(
                 "errorCells",
                 ImmutableMap.of(
@@ -77,7 +82,10 @@ public final class ExcelInput implements InputFormat {
 
       @Override
       public long estimatedBytes() {
-        return EXPANSION * super.estimatedBytes();
+        // Long texts that are alike zip far better.
+        return Math.max(
+            EXPANSION * super.estimatedBytes(),
+            tables.stream().mapToLong(Table::unzippedBytes).sum() / MARKUP_PER_BYTE);
       }
     };
   }
@@ -105,7 +113,10 @@ public final class ExcelInput implements InputFormat {
               ? usualSheet(file, book, rule)
               : find(file, Lists.transform(tabs, Workbook.Tab::name), wanted);
       return new Table(
-          sheet, tabs.get(sheet).name(), rule.heading(file.name(), sample(book, sheet, rule)));
+          sheet,
+          tabs.get(sheet).name(),
+          rule.heading(file.name(), sample(book, sheet, rule)),
+          book.unzippedBytes(sheet));
     }
   }
 
@@ -151,6 +162,7 @@ public final class ExcelInput implements InputFormat {
   private static List<TableRow> sample(Workbook book, int sheet, HeaderRule rule)
       throws IOException {
     List<TableRow> rows = new ArrayList<>();
+    long[] bytes = {0};
     book.read(
         sheet,
         row -> {
@@ -163,8 +175,9 @@ public final class ExcelInput implements InputFormat {
           TableRow sampled = new TableRow(row.number(), cells);
           if (row.number() > rule.skipped() && sampled.extent() > 0) {
             rows.add(sampled);
+            bytes[0] += row.textBytes();
           }
-          return rows.size() < TableRow.SAMPLED;
+          return rows.size() < TableRow.SAMPLED && bytes[0] < SAMPLED_BYTES;
         });
     int width = rows.stream().mapToInt(row -> row.cells().size()).max().orElse(0);
     rows.forEach(row -> row.cells().addAll(Collections.nCopies(width - row.cells().size(), "")));

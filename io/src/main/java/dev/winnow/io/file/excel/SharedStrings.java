@@ -9,6 +9,7 @@ import dev.winnow.io.file.excel.PlainMarkup.Literal;
 import dev.winnow.io.file.xml.XmlCursor;
 import dev.winnow.text.ByteBuilder;
 import dev.winnow.text.ByteScan;
+import dev.winnow.text.Heap;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A workbook's table of text, kept as UTF-8 and read only as far as cells ask for it. */
 final class SharedStrings {
-  private static final int MOST_MEGABYTES = 256;
+  private static final int MOST_MEGABYTES = Heap.megabytes(4);
   private static final int PAGE_ENTRIES = 256;
   private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
@@ -77,7 +78,10 @@ final class SharedStrings {
       bytes += text.size() - start + Long.BYTES;
       if (bytes > (long) MOST_MEGABYTES << 20) {
         throw new XMLStreamException(
-            "Its distinct texts take more than " + MOST_MEGABYTES + " MB; save it as CSV");
+            "Its distinct texts take more than "
+                + MOST_MEGABYTES
+                + " MB, a quarter of the heap. "
+                + Heap.or("save it as CSV"));
       }
     }
     pages.add(new TextColumn(text.toByteArray(), slices));

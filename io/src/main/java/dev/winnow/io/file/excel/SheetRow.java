@@ -55,11 +55,19 @@ final class SheetRow {
   private @Nullable Object[] values = new Object[16];
   private int width;
   private int number;
+  private long textBytes;
+  private final boolean keepsEmptyText;
+
+  /** Unless it is kept, empty text is no value, as in a saved CSV file. */
+  SheetRow(boolean keepsEmptyText) {
+    this.keepsEmptyText = keepsEmptyText;
+  }
 
   /** Empties the row, and makes it the one of that number from 1. */
   void start(int rowNumber) {
     Arrays.fill(values, 0, width, null);
     width = 0;
+    textBytes = 0;
     number = rowNumber;
   }
 
@@ -76,11 +84,19 @@ final class SheetRow {
     return column < width ? values[column] : null;
   }
 
-  /** Empty text is no value, as in a saved CSV file. */
+  long textBytes() {
+    return textBytes;
+  }
+
   void set(int column, @Nullable Object value) {
-    if (value == null || "".equals(value) || (value instanceof Text text && text.length() == 0)) {
+    int length =
+        value instanceof Text text
+            ? text.length()
+            : value instanceof String text ? text.length() : 1;
+    if (value == null || (length == 0 && !keepsEmptyText)) {
       return;
     }
+    textBytes += length;
     if (column >= values.length) {
       values = Arrays.copyOf(values, 2 * column);
     }

@@ -6,6 +6,7 @@ import dev.winnow.io.file.table.Heading;
 import dev.winnow.io.source.Split;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 
 /** The rows below the heading of one sheet. A row's line is its number in the sheet. */
 record SheetSplit(
@@ -20,7 +21,10 @@ record SheetSplit(
   public void read(Output out) throws IOException {
     try (Workbook book = Workbook.open(file)) {
       Rows rows =
-          new Rows(new MergedCells(options.fillsMerged() ? book.merged(sheet) : List.of()), out);
+          new Rows(
+              new MergedCells(options.fillsMerged() ? book.merged(sheet) : List.of()),
+              Objects.requireNonNullElse(options.keepsEmptyRows(), book.isOurs()),
+              out);
       book.read(sheet, rows);
       rows.batch.send(file, source, out);
     } catch (IOException e) {
@@ -31,10 +35,12 @@ record SheetSplit(
   private final class Rows implements Workbook.RowReceiver {
     private final int[] targets = heading.names().stream().mapToInt(schema::indexOf).toArray();
     private final MergedCells merged;
+    private final boolean keepsEmptyRows;
     private final Output out;
     private SheetBatch batch = new SheetBatch(schema, targets, options.faults());
 
-    Rows(MergedCells merged, Output out) {
+    Rows(MergedCells merged, boolean keepsEmptyRows, Output out) {
+      this.keepsEmptyRows = keepsEmptyRows;
       this.merged = merged;
       this.out = out;
     }
@@ -44,7 +50,7 @@ record SheetSplit(
       if (row.number() <= heading.line()) {
         return true;
       }
-      if (row.width() == 0 && !options.keepsEmptyRows()) {
+      if (row.width() == 0 && !keepsEmptyRows) {
         out.filtered(1);
         return true;
       }

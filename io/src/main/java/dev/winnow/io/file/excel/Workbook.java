@@ -35,6 +35,12 @@ interface Workbook extends Closeable {
 
   List<Tab> tabs();
 
+  /** Whether Winnow wrote it, so that its empty text and empty rows are data. */
+  boolean isOurs();
+
+  /** The size of the sheet and of the shared texts, unzipped; 0 if they are not zipped. */
+  long unzippedBytes(int sheet);
+
   void read(int sheet, RowReceiver receiver) throws IOException;
 
   List<Range> merged(int sheet) throws IOException;

@@ -1,6 +1,7 @@
 package dev.winnow.io.file.excel;
 
 import dev.winnow.io.file.InputFile;
+import dev.winnow.text.Heap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class XlsWorkbook implements Workbook {
   private static final int LARGEST_MEGABYTES = 32;
 
+  /** A number takes six bytes of the file, and over a hundred as objects. */
+  private static final int HEAP_PER_BYTE = 48;
+
   private final HSSFWorkbook book;
   private final Map<Short, NumberStyle> styles = new HashMap<>();
 
@@ -31,6 +35,10 @@ final class XlsWorkbook implements Workbook {
   static XlsWorkbook open(InputFile file) throws IOException {
     file.requireAtMost(
         LARGEST_MEGABYTES, "an .xls workbook", "Save it as .xlsx, without a password.");
+    file.requireAtMost(
+        Heap.megabytes(HEAP_PER_BYTE),
+        "in this heap an .xls workbook",
+        Heap.or("save it as .xlsx"));
     try (InputStream in = file.open(0)) {
       return new XlsWorkbook(new HSSFWorkbook(in, false));
     } catch (EncryptedDocumentException e) {
@@ -49,8 +57,18 @@ final class XlsWorkbook implements Workbook {
   }
 
   @Override
+  public boolean isOurs() {
+    return false;
+  }
+
+  @Override
+  public long unzippedBytes(int sheet) {
+    return 0;
+  }
+
+  @Override
   public void read(int sheet, RowReceiver receiver) {
-    SheetRow row = new SheetRow();
+    SheetRow row = new SheetRow(false);
     for (Row cells : book.getSheetAt(sheet)) {
       row.start(cells.getRowNum() + 1);
       cells.forEach(cell -> row.set(cell.getColumnIndex(), value(cell)));

@@ -2,6 +2,7 @@ package dev.winnow.io.file.excel;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 import dev.winnow.data.Casts;
+import dev.winnow.io.file.text.RecordScanner;
 import dev.winnow.io.file.xml.XmlCursor;
 import dev.winnow.text.Hints;
 import java.io.IOException;
@@ -32,12 +33,11 @@ final class XlsxSheet {
     this.from1904 = from1904;
   }
 
-  void read(InputStream part, Workbook.RowReceiver receiver)
+  void read(InputStream part, SheetRow row, Workbook.RowReceiver receiver)
       throws XMLStreamException, IOException {
-    SheetRow row = new SheetRow();
     PlainMarkup markup = new PlainMarkup(part, "row", 3);
     for (PlainRows plain = new PlainRows(markup, this, row); plain.next(); ) {
-      if (!receiver.accept(row)) {
+      if (!receiver.accept(checked(row))) {
         return;
       }
     }
@@ -55,7 +55,7 @@ final class XlsxSheet {
           column = readCell(xml, row, column + 1);
         }
       }
-      if (!receiver.accept(row)) {
+      if (!receiver.accept(checked(row))) {
         return;
       }
     }
@@ -69,6 +69,16 @@ final class XlsxSheet {
       ranges.add(new Workbook.Range(row(corners[0]), row(last), column(corners[0]), column(last)));
     }
     return ranges;
+  }
+
+  /** Its cells may all refer to one long text. */
+  private static SheetRow checked(SheetRow row) throws XMLStreamException {
+    if (row.textBytes() > RecordScanner.LARGEST_RECORD) {
+      throw new XMLStreamException(
+          "Row %s is larger than %s MB"
+              .formatted(row.number(), RecordScanner.LARGEST_RECORD >> 20));
+    }
+    return row;
   }
 
   /** Returns the cell's column, which is the next one unless it says otherwise. */

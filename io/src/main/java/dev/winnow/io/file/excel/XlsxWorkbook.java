@@ -5,6 +5,7 @@ import com.google.common.io.ByteStreams;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.winnow.data.RowException;
 import dev.winnow.io.file.InputFile;
+import dev.winnow.io.file.xlsx.XlsxOutput;
 import dev.winnow.io.file.xml.XmlCursor;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +15,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
@@ -44,6 +47,7 @@ final class XlsxWorkbook implements Workbook {
   private final List<String> sheetParts = new ArrayList<>();
   private final List<Link> links;
   private boolean from1904;
+  private boolean ours;
 
   private XlsxWorkbook(ZipFile zip) throws IOException {
     this.zip = zip;
@@ -79,6 +83,21 @@ final class XlsxWorkbook implements Workbook {
   }
 
   @Override
+  public boolean isOurs() {
+    return ours;
+  }
+
+  @Override
+  public long unzippedBytes(int sheet) {
+    return Stream.of(sheetParts.get(sheet), part(links, "/sharedStrings"))
+        .filter(Objects::nonNull)
+        .map(zip::getEntry)
+        .filter(Objects::nonNull)
+        .mapToLong(ZipArchiveEntry::getSize)
+        .sum();
+  }
+
+  @Override
   public void read(int sheet, RowReceiver receiver) throws IOException {
     String stylesPart = part(links, "/styles");
     String stringsPart = part(links, "/sharedStrings");
@@ -88,7 +107,8 @@ final class XlsxWorkbook implements Workbook {
         sheetParts.get(sheet),
         rows -> {
           try (InputStream texts = stringsPart == null ? SharedStrings.none() : open(stringsPart)) {
-            new XlsxSheet(new SharedStrings(texts), styles, from1904).read(rows, receiver);
+            new XlsxSheet(new SharedStrings(texts), styles, from1904)
+                .read(rows, new SheetRow(ours), receiver);
           }
           return rows;
         });
@@ -112,6 +132,8 @@ final class XlsxWorkbook implements Workbook {
     while (xml.nextElement()) {
       if (xml.is("workbookPr")) {
         late |= Set.of("1", "true").contains(xml.attribute("date1904"));
+      } else if (xml.is("fileVersion")) {
+        ours = xml.attribute("appName").equals(XlsxOutput.APPLICATION);
       } else if (xml.is("sheet")) {
         tabs.add(new Tab(xml.attribute("name"), xml.attribute("state").endsWith("idden")));
         sheetParts.add(parts.getOrDefault(xml.attribute("id"), xml.attribute("name")));

@@ -13,6 +13,7 @@ import dev.winnow.io.source.RawRecords;
 import dev.winnow.io.source.ReadRequest;
 import dev.winnow.io.source.Split;
 import dev.winnow.io.source.Splits;
+import dev.winnow.location.TemporaryFolder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,6 +35,7 @@ public final class ParquetInput implements InputFormat {
 
   @Override
   public FileSource open(List<InputFile> files, Settings settings, @Nullable RawRecords raw) {
+    TemporaryFolder.requireRoom();
     List<Outline> outlines = FileSource.inspect(files, ParquetInput::outline);
     Schema schema = Flow.unionSchema(outlines.stream().map(Outline::schema).distinct().toList());
     return new FileSource("parquet", files, schema) {

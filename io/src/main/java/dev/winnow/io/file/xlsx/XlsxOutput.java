@@ -15,6 +15,9 @@ import java.util.zip.ZipOutputStream;
 
 /** Streams a workbook of one sheet, with the column names in its first row. */
 public record XlsxOutput() implements OutputFormat {
+  /** Names the workbook's maker, until a spreadsheet saves it under its own name. */
+  public static final String APPLICATION = "Winnow";
+
   private static final String OFFICE =
       "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
   private static final String PACKAGE = "http://schemas.openxmlformats.org/package/2006";
@@ -41,10 +44,10 @@ public record XlsxOutput() implements OutputFormat {
               .formatted(PACKAGE, OFFICE),
           "xl/workbook.xml",
           """
-          <workbook xmlns="%s" xmlns:r="%s">\
+          <workbook xmlns="%s" xmlns:r="%s"><fileVersion appName="%s"/>\
           <sheets><sheet name="Sheet1" sheetId="1" r:id="rId1"/></sheets>\
           </workbook>"""
-              .formatted(SheetWriter.NAMESPACE, OFFICE),
+              .formatted(SheetWriter.NAMESPACE, OFFICE, APPLICATION),
           "xl/_rels/workbook.xml.rels",
           """
           <Relationships xmlns="%1$s/relationships">\

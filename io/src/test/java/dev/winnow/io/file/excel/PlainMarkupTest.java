@@ -71,6 +71,7 @@ public class PlainMarkupTest {
                       + "<worksheet xmlns:x14ac='x'><sheetData>"
                       + rows
                       + "</sheetData></worksheet>"),
+              new SheetRow(false),
               row -> read.add(show(row)));
     } catch (XMLStreamException | RuntimeException e) {
       return List.of("refused");

@@ -102,7 +102,8 @@ public final class Aggregate implements KeyedTransform {
       }
     }
     return Partials.finish(
-        this, parcels, input.isDetermined() ? input : rows.schema(), tally, errors);
+            this, parcels, input.isDetermined() ? input : rows.schema(), tally, errors)
+        .toBatch();
   }
 
   String step() {

@@ -10,6 +10,7 @@ import dev.winnow.dedupe.Dedupe;
 import dev.winnow.keyed.CombiningFn;
 import dev.winnow.keyed.Input;
 import dev.winnow.keyed.Parcel;
+import dev.winnow.keyed.Selection;
 import dev.winnow.keyed.Shuffle;
 import dev.winnow.keyed.Stretch;
 import java.util.ArrayList;
@@ -129,7 +130,7 @@ record AggregateGraph(Aggregate aggregate, Ledger ledger, int partitions) {
 
     @Override
     protected void process(KV<Long, List<Parcel>> partition, Outputs<Batch> out) {
-      Batch result =
+      Selection result =
           Partials.finish(
               aggregate, partition.getValue(), input.schema(out), out.tally(), out::errors);
       Shuffle.emit(result, partition.getKey(), out::emit);

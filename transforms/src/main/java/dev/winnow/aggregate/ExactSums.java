@@ -10,6 +10,7 @@ import dev.winnow.data.LongColumn;
 import dev.winnow.data.Type;
 import dev.winnow.keyed.Groups;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -33,25 +34,26 @@ final class ExactSums {
   private static final long LARGEST_EXACT = 1L << 53;
 
   private final int groups;
-  private final double[] terms;
-  private final @Nullable BigDecimal[] rest;
+
+  /** The first term of every group, then the second, and so on, as far as any group needs. */
+  private double[] terms;
+
+  private @Nullable BigDecimal @Nullable [] rest;
 
   /** The sum of the infinities and NaNs, or 0. */
-  private final double[] unbounded;
+  private double @Nullable [] unbounded;
 
   ExactSums(int groups) {
     this.groups = groups;
-    terms = new double[TERMS * groups];
-    rest = new BigDecimal[groups];
-    unbounded = new double[groups];
+    terms = new double[groups];
   }
 
-  /** Adds each row's number, to the power of 1 or 2, to its group. Rows in a group are not null. */
+  /** Adds each row's number, to the power of 1 or 2, to its group. */
   void addAll(Groups of, Column numbers, int power) {
     int[] ofRow = of.ofRow();
     for (int row = 0; row < ofRow.length; row++) {
       int group = ofRow[row];
-      if (group < 0) {
+      if (group < 0 || numbers.isNull(row)) {
         continue;
       }
       if (numbers instanceof DoubleColumn doubles) {
@@ -71,8 +73,8 @@ final class ExactSums {
     DoubleColumn.Builder second = new DoubleColumn.Builder(Type.DOUBLE, groups);
     ColumnBuilder others = ColumnBuilder.of(Type.DECIMAL, groups);
     for (int group = 0; group < groups; group++) {
-      first.setDouble(group, isFinite(group) ? terms[group] : unbounded[group]);
-      second.setDouble(group, terms[groups + group]);
+      first.setDouble(group, isFinite(group) ? terms[group] : nearest(group));
+      second.setDouble(group, second(group));
       if (!endsBefore(group, 2)) {
         others.set(group, from(group, 2));
       }
@@ -82,12 +84,12 @@ final class ExactSums {
 
   static ExactSums merge(Groups groups, List<Column> partials) {
     ExactSums sums = new ExactSums(groups.count());
-    partials.forEach(column -> sums.addAll(groups.having(column), column, 1));
+    partials.forEach(column -> sums.addAll(groups, column, 1));
     return sums;
   }
 
   boolean isFinite(int group) {
-    return unbounded[group] == 0;
+    return unbounded == null || unbounded[group] == 0;
   }
 
   BigDecimal exact(int group) {
@@ -97,9 +99,9 @@ final class ExactSums {
   /** The double nearest to the sum. */
   double nearest(int group) {
     if (!isFinite(group)) {
-      return unbounded[group];
+      return requireNonNull(unbounded)[group];
     }
-    return endsBefore(group, 2) ? terms[group] + terms[groups + group] : exact(group).doubleValue();
+    return endsBefore(group, 2) ? terms[group] + second(group) : exact(group).doubleValue();
   }
 
   /**
@@ -115,12 +117,16 @@ final class ExactSums {
 
   private void add(int group, double number) {
     if (!Double.isFinite(number)) {
+      unbounded = unbounded == null ? new double[groups] : unbounded;
       unbounded[group] += number;
       return;
     }
     double left = number;
     if (Math.abs(number) < LARGEST_TERM) {
-      for (int at = group; left != 0 && at < terms.length; at += groups) {
+      for (int at = group; left != 0 && at < TERMS * groups; at += groups) {
+        if (at >= terms.length) {
+          terms = Arrays.copyOf(terms, terms.length + groups);
+        }
         double before = terms[at];
         double sum = before + left;
         double taken = sum - before;
@@ -147,8 +153,17 @@ final class ExactSums {
   }
 
   private void add(int group, BigDecimal number) {
+    rest = rest == null ? new BigDecimal[groups] : rest;
     BigDecimal before = rest[group];
     rest[group] = before == null ? number : before.add(number);
+  }
+
+  private double second(int group) {
+    return terms.length > groups ? terms[groups + group] : 0;
+  }
+
+  private @Nullable BigDecimal rest(int group) {
+    return rest == null ? null : rest[group];
   }
 
   private boolean endsBefore(int group, int term) {
@@ -157,11 +172,11 @@ final class ExactSums {
         return false;
       }
     }
-    return rest[group] == null;
+    return rest(group) == null;
   }
 
   private BigDecimal from(int group, int term) {
-    BigDecimal sum = Objects.requireNonNullElse(rest[group], BigDecimal.ZERO);
+    BigDecimal sum = Objects.requireNonNullElse(rest(group), BigDecimal.ZERO);
     for (int at = term * groups + group; at < terms.length; at += groups) {
       if (terms[at] != 0) {
         sum = sum.add(new BigDecimal(terms[at]));

@@ -7,6 +7,7 @@ import dev.winnow.data.Origins;
 import dev.winnow.data.Position;
 import dev.winnow.data.Rejects;
 import dev.winnow.data.RowException;
+import dev.winnow.data.RowNumbers;
 import dev.winnow.data.Schema;
 import dev.winnow.data.Tally;
 import dev.winnow.data.Type;
@@ -16,12 +17,13 @@ import dev.winnow.keyed.KeyTable;
 import dev.winnow.keyed.Keys;
 import dev.winnow.keyed.Parcel;
 import dev.winnow.keyed.RowOrder;
+import dev.winnow.keyed.Selection;
 import dev.winnow.keyed.Stamps;
 import dev.winnow.keyed.Stretch;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +40,7 @@ final class Partials {
   static Combined combine(Aggregate aggregate, Stretch stretch, int partitions) {
     Batch arguments = stretch.rows();
     Keys keys = keys(aggregate, arguments);
-    Groups groups = Groups.of(keys);
+    Groups groups = Groups.ifWorthwhile(keys);
     int[] first = groups.first();
     List<Column> columns = keyColumns(aggregate, arguments, first);
     for (int index = 0; index < aggregate.measures().size(); index++) {
@@ -77,7 +79,7 @@ final class Partials {
   }
 
   /** The results of a partition, in the order in which their keys first came. */
-  static Batch finish(
+  static Selection finish(
       Aggregate aggregate,
       List<Parcel> parcels,
       Schema input,
@@ -88,11 +90,12 @@ final class Partials {
     if (partials == null) {
       Batch result = ofNothing(aggregate, aggregate.output(new Schema(input.fields(), true)));
       tally.add(scope, Tally.OUT, result.size());
-      return result;
+      return Selection.all(result);
     }
     Schema output = aggregate.output(input);
-    KeyTable table = new KeyTable();
-    int[] ofRow = table.add(keys(aggregate, partials));
+    Keys keys = keys(aggregate, partials);
+    KeyTable table = KeyTable.forMany(keys);
+    int[] ofRow = table.add(keys);
     Groups groups = new Groups(ofRow, table.size());
     Stamps stamps = Stamps.of(partials.columns());
     int[] first = groups.least(stamps);
@@ -127,8 +130,12 @@ final class Partials {
     tally.add(scope, Tally.ERRORS, rejects.size());
     tally.add(scope, Tally.OUT, first.length - rejects.size());
     RowOrder byFirstRow = (a, b) -> stamps.compare(first[a], first[b]);
-    int[] good = IntStream.range(0, first.length).filter(g -> !rejects.contains(g)).toArray();
-    return new Batch(output, columns, origins, Position.FIRST).select(byFirstRow.sorted(good));
+    int[] good = RowNumbers.all(first.length);
+    if (rejects.size() > 0) {
+      good = Arrays.stream(good).filter(group -> !rejects.contains(group)).toArray();
+    }
+    return new Selection(
+        new Batch(output, columns, origins, Position.FIRST), byFirstRow.sorted(good));
   }
 
   private static RowException failure(Measure measure, RowException cause) {

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The compact binary form in which batches travel between workers. It is never stored. */
 public final class BatchCodec {
@@ -23,18 +24,54 @@ public final class BatchCodec {
   private BatchCodec() {}
 
   public static void write(Batch batch, DataOutput out) throws IOException {
+    writeHead(batch, batch.origins(), out);
+    writeLongs(batch.origins().lines(), out);
+    for (Column column : batch.columns()) {
+      writeColumn(column, out);
+    }
+  }
+
+  /**
+   * Writes each share of the batch's rows to its own output, as a batch. It takes one column at a
+   * time, which then stays in the processor's cache, and packs numbers without selecting them
+   * first.
+   */
+  public static void writeShares(Batch batch, int[][] shares, DataOutput[] outs)
+      throws IOException {
+    Origins origins = batch.origins();
+    PackedLongs lines = new PackedLongs(origins.lines());
+    for (int i = 0; i < shares.length; i++) {
+      writeHead(
+          batch,
+          origins.sourceOfRow() == null ? origins : origins.select(shares[i]).compact(),
+          outs[i]);
+      lines.write(shares[i], outs[i]);
+    }
+    for (Column column : batch.columns()) {
+      LongColumn numbers = numbers(column);
+      PackedLongs packed =
+          numbers == null || numbers.mayHaveNulls() ? null : new PackedLongs(numbers.values());
+      boolean nulls = isOnlyNullObjects(column);
+      for (int i = 0; i < shares.length; i++) {
+        if (packed != null) {
+          writeNumbers(column, packed, shares[i], new BitSet(), outs[i]);
+        } else if (nulls) {
+          writeNulls(column.type(), shares[i].length, outs[i]);
+        } else {
+          writeColumn(column.select(shares[i]), outs[i]);
+        }
+      }
+    }
+  }
+
+  private static void writeHead(Batch batch, Origins origins, DataOutput out) throws IOException {
     writeFields(batch.schema().fields(), out);
     writePosition(batch.position(), out);
-    Origins origins = batch.origins();
     out.writeInt(origins.sources().size());
     for (String source : origins.sources()) {
       ValueCodec.writeString(source, out);
     }
     writeInts(origins.sourceOfRow() == null ? new int[0] : origins.sourceOfRow(), out);
-    writeLongs(origins.lines(), out);
-    for (Column column : batch.columns()) {
-      writeColumn(column, out);
-    }
   }
 
   public static Batch read(DataInput in) throws IOException {
@@ -46,7 +83,7 @@ public final class BatchCodec {
     }
     int[] sourceOfRow = readInts(in);
     Origins origins =
-        new Origins(sources, sourceOfRow.length == 0 ? null : sourceOfRow, readLongs(in));
+        new Origins(sources, sourceOfRow.length == 0 ? null : sourceOfRow, PackedLongs.read(in));
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < schema.size(); i++) {
       columns.add(readColumn(in));
@@ -66,25 +103,20 @@ public final class BatchCodec {
   }
 
   public static void writeColumn(Column column, DataOutput out) throws IOException {
-    writeType(column.type(), out);
+    LongColumn numbers = numbers(column);
     TextColumn json = ObjectColumn.jsonText(column);
-    if (json != null) {
-      out.writeByte(JSON_TEXT);
+    if (numbers != null) {
+      writeNumbers(column, numbers, out);
+    } else if (json != null) {
+      writeForm(column.type(), JSON_TEXT, out);
       writeText(json, out);
     } else if (column instanceof TextColumn text) {
-      out.writeByte(TEXT);
+      writeForm(column.type(), TEXT, out);
       writeText(text, out);
-    } else if (column instanceof LongColumn longs) {
-      out.writeByte(LONGS);
-      writeNumbers(longs, out);
-    } else if (column instanceof DoubleColumn doubles) {
-      out.writeByte(DOUBLES);
-      writeNumbers(doubles.bits(), out);
-    } else if (IntStream.range(0, column.size()).allMatch(column::isNull)) {
-      out.writeByte(NULLS);
-      out.writeInt(column.size());
+    } else if (isOnlyNullObjects(column)) {
+      writeNulls(column.type(), column.size(), out);
     } else {
-      out.writeByte(OBJECTS);
+      writeForm(column.type(), OBJECTS, out);
       out.writeInt(column.size());
       for (int row = 0; row < column.size(); row++) {
         ValueCodec.write(column.get(row), out);
@@ -116,7 +148,7 @@ public final class BatchCodec {
   }
 
   public static int[] readInts(DataInput in) throws IOException {
-    return Arrays.stream(readLongs(in)).mapToInt(value -> (int) value).toArray();
+    return Arrays.stream(PackedLongs.read(in)).mapToInt(value -> (int) value).toArray();
   }
 
   /** Writes only the bytes that the column's values use, not all of a shared array. */
@@ -148,7 +180,7 @@ public final class BatchCodec {
   }
 
   private static TextColumn readText(DataInput in) throws IOException {
-    long[] slices = readLongs(in);
+    long[] slices = PackedLongs.read(in);
     int at = 0;
     for (int row = 0; row < slices.length; row++) {
       int length = (int) slices[row];
@@ -158,21 +190,51 @@ public final class BatchCodec {
     return new TextColumn(ValueCodec.readBytes(in), slices);
   }
 
-  private static void writeNumbers(LongColumn column, DataOutput out) throws IOException {
-    long[] values = column.mayHaveNulls() ? column.values().clone() : column.values();
+  private static void writeForm(Type type, int form, DataOutput out) throws IOException {
+    writeType(type, out);
+    out.writeByte(form);
+  }
+
+  private static boolean isOnlyNullObjects(Column column) {
+    return column instanceof ObjectColumn
+        && IntStream.range(0, column.size()).allMatch(column::isNull);
+  }
+
+  private static void writeNulls(Type type, int size, DataOutput out) throws IOException {
+    writeForm(type, NULLS, out);
+    out.writeInt(size);
+  }
+
+  private static @Nullable LongColumn numbers(Column column) {
+    if (column instanceof DoubleColumn doubles) {
+      return doubles.bits();
+    }
+    return column instanceof LongColumn longs ? longs : null;
+  }
+
+  private static void writeNumbers(Column column, LongColumn numbers, DataOutput out)
+      throws IOException {
+    long[] values = numbers.mayHaveNulls() ? numbers.values().clone() : numbers.values();
     BitSet nulls = new BitSet();
-    for (int row = 0; column.mayHaveNulls() && row < values.length; row++) {
-      if (column.isNull(row)) {
+    for (int row = 0; numbers.mayHaveNulls() && row < values.length; row++) {
+      if (numbers.isNull(row)) {
         nulls.set(row);
         values[row] = 0;
       }
     }
-    writeLongs(values, out);
+    writeNumbers(column, new PackedLongs(values), null, nulls, out);
+  }
+
+  private static void writeNumbers(
+      Column column, PackedLongs values, int @Nullable [] rows, BitSet nulls, DataOutput out)
+      throws IOException {
+    writeForm(column.type(), column instanceof DoubleColumn ? DOUBLES : LONGS, out);
+    values.write(rows, out);
     ValueCodec.writeBytes(nulls.toByteArray(), out);
   }
 
   private static LongColumn readNumbers(Type type, DataInput in) throws IOException {
-    long[] values = readLongs(in);
+    long[] values = PackedLongs.read(in);
     BitSet nulls = BitSet.valueOf(ValueCodec.readBytes(in));
     if (nulls.isEmpty()) {
       return LongColumn.of(type, values);
@@ -183,40 +245,8 @@ public final class BatchCodec {
     return new LongColumn(type, values, present);
   }
 
-  /** Writes each number as its distance from the least, in as few bytes as the greatest needs. */
   private static void writeLongs(long[] values, DataOutput out) throws IOException {
-    long least = Long.MAX_VALUE;
-    long most = Long.MIN_VALUE;
-    for (long value : values) {
-      least = Math.min(least, value);
-      most = Math.max(most, value);
-    }
-    int width = (Long.SIZE - Long.numberOfLeadingZeros(most - least) + 7) / 8;
-    byte[] packed = new byte[values.length * width + Long.BYTES];
-    for (int i = 0; width > 0 && i < values.length; i++) {
-      ByteScan.putWord(packed, i * width, values[i] - least);
-    }
-    out.writeInt(values.length);
-    out.writeLong(least);
-    out.writeByte(width);
-    out.write(packed, 0, values.length * width);
-  }
-
-  private static long[] readLongs(DataInput in) throws IOException {
-    long[] values = new long[in.readInt()];
-    long least = in.readLong();
-    int width = in.readByte();
-    if (width == 0) {
-      Arrays.fill(values, least);
-      return values;
-    }
-    byte[] packed = new byte[values.length * width + Long.BYTES];
-    in.readFully(packed, 0, values.length * width);
-    long mask = width == Long.BYTES ? -1 : (1L << (8 * width)) - 1;
-    for (int i = 0; i < values.length; i++) {
-      values[i] = least + (ByteScan.word(packed, i * width) & mask);
-    }
-    return values;
+    new PackedLongs(values).write(null, out);
   }
 
   private static void writeType(Type type, DataOutput out) throws IOException {

@@ -87,6 +87,11 @@ public final class Origins {
         List.copyOf(sources.keySet()), sources.size() == 1 ? null : sourceOfRow, lines);
   }
 
+  /** The same, with the names of only those sources that have a row. */
+  public Origins compact() {
+    return sources.size() > 1 ? concat(List.of(this)) : this;
+  }
+
   public List<String> sources() {
     return sources;
   }

@@ -2,10 +2,10 @@ package dev.winnow.data;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.common.collect.ComparisonChain;
 import com.google.common.math.LongMath;
 import java.io.Serializable;
 import java.math.RoundingMode;
-import java.util.Comparator;
 
 /**
  * A batch's place in input order. A batch that comes of one batch keeps its position.
@@ -23,12 +23,6 @@ public record Position(int source, int input, long offset, long part)
   public static final Position FIRST = new Position(0, 0, 0);
   public static final Position LAST = new Position(Integer.MAX_VALUE, 0, 0);
 
-  private static final Comparator<Position> ORDER =
-      Comparator.comparingInt(Position::source)
-          .thenComparingInt(Position::input)
-          .thenComparingLong(Position::offset)
-          .thenComparingLong(Position::part);
-
   public Position(int source, int input, long offset) {
     this(source, input, offset, WHOLE);
   }
@@ -43,6 +37,11 @@ public record Position(int source, int input, long offset, long part)
 
   @Override
   public int compareTo(Position other) {
-    return ORDER.compare(this, other);
+    return ComparisonChain.start()
+        .compare(source, other.source)
+        .compare(input, other.input)
+        .compare(offset, other.offset)
+        .compare(part, other.part)
+        .result();
   }
 }

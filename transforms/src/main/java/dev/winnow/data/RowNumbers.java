@@ -12,12 +12,21 @@ public final class RowNumbers {
 
   /** The rows 0 to {@code size - 1}. */
   public static int[] all(int size) {
-    return size <= FIRST.length ? Arrays.copyOf(FIRST, size) : IntStream.range(0, size).toArray();
+    int[] rows = Arrays.copyOf(FIRST, size);
+    for (int row = FIRST.length; row < size; row++) {
+      rows[row] = row;
+    }
+    return rows;
   }
 
-  /** Whether those are surely {@link #all} rows; for a very long batch it says no. */
+  /** Whether those are {@link #all} rows. */
   public static boolean isAll(int[] rows, int size) {
-    return size <= FIRST.length && Arrays.equals(rows, 0, rows.length, FIRST, 0, size);
+    int known = Math.min(size, FIRST.length);
+    boolean all = rows.length == size && Arrays.equals(rows, 0, known, FIRST, 0, known);
+    for (int row = known; all && row < size; row++) {
+      all = rows[row] == row;
+    }
+    return all;
   }
 
   /** The entries of {@code values} at those rows. */

@@ -19,6 +19,7 @@ import dev.winnow.keyed.KeyedTransform;
 import dev.winnow.keyed.Keys;
 import dev.winnow.keyed.Parcel;
 import dev.winnow.keyed.RowOrder;
+import dev.winnow.keyed.Selection;
 import dev.winnow.keyed.Shuffle;
 import dev.winnow.keyed.Stamps;
 import dev.winnow.keyed.Stretch;
@@ -101,14 +102,14 @@ public final class Dedupe implements KeyedTransform {
   public Batch evaluate(List<Batch> inputs, Tally tally, Consumer<Rejects> errors) {
     Batch rows = inputs.get(0);
     tally.add(Tally.Scope.of(step), Tally.IN, rows.size());
-    return rows.size() == 0 ? rows : finish(new Stretch(inputs).stamped(), tally);
+    return rows.size() == 0 ? rows : finish(new Stretch(inputs).stamped(), tally).toBatch();
   }
 
   private Keys keys(Batch rows) {
     return Keys.of(by.isEmpty() ? rows.columns() : Columns.columns(step, rows, by), rows.size());
   }
 
-  private int[] kept(Batch rows, Keys keys, RowOrder inputOrder, Tally tally) {
+  private int[] kept(Batch rows, Groups groups, RowOrder inputOrder, Tally tally) {
     RowOrder order =
         switch (keep) {
           case FIRST -> inputOrder;
@@ -116,14 +117,14 @@ public final class Dedupe implements KeyedTransform {
           case MIN -> RowOrder.ascending(Columns.column(step, rows, column)).then(inputOrder);
           case MAX -> RowOrder.descending(Columns.column(step, rows, column)).then(inputOrder);
         };
-    int[] kept = Groups.of(keys).least(order);
+    int[] kept = groups.least(order);
     tally.add(Tally.Scope.of(step), Tally.FILTERED, rows.size() - kept.length);
     return kept;
   }
 
-  private Batch finish(Batch stamped, Tally tally) {
+  private Selection finish(Batch stamped, Tally tally) {
     Batch rows = Stamps.strip(stamped);
-    int[] kept = kept(rows, keys(rows), Stamps.of(stamped.columns()), tally);
+    int[] kept = kept(rows, Groups.ofMany(keys(rows)), Stamps.of(stamped.columns()), tally);
     tally.add(Tally.Scope.of(step), Tally.OUT, kept.length);
     return Stamps.inInputOrder(stamped, kept);
   }
@@ -141,7 +142,8 @@ public final class Dedupe implements KeyedTransform {
       Batch rows = stretch.rows();
       out.tally().add(Tally.Scope.of(node()), Tally.IN, rows.size());
       Keys keys = dedupe.keys(rows);
-      int[] kept = dedupe.kept(rows, keys, RowOrder.AS_THEY_STAND, out.tally());
+      int[] kept =
+          dedupe.kept(rows, Groups.ifWorthwhile(keys), RowOrder.AS_THEY_STAND, out.tally());
       return new Combined(stretch.stamped(kept), keys.partitions(kept, partitions));
     }
   }

@@ -107,7 +107,9 @@ record JoinGraph(Join join, Ledger ledger, List<Input> inputs) {
 
   private static @Nullable Batch inInputOrder(Iterable<Parcel> parcels, int input) {
     Batch stamped = Parcel.open(parcels, input);
-    return stamped == null ? null : Stamps.inInputOrder(stamped, RowNumbers.all(stamped.size()));
+    return stamped == null
+        ? null
+        : Stamps.inInputOrder(stamped, RowNumbers.all(stamped.size())).toBatch();
   }
 
   private static final class PackFn extends BufferingFn<KV<Long, Parcel>> {

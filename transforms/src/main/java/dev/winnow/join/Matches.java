@@ -15,6 +15,7 @@ import dev.winnow.data.Type;
 import dev.winnow.keyed.Columns;
 import dev.winnow.keyed.Groups;
 import dev.winnow.keyed.KeyTable;
+import dev.winnow.keyed.Keys;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,7 +43,7 @@ final class Matches {
   private final Layout layout;
   private final int driver;
   private final int[] required;
-  private final KeyTable table = new KeyTable();
+  private final KeyTable table;
   private final @Nullable Held[] held;
   private final BitSet seen = new BitSet();
 
@@ -54,14 +55,18 @@ final class Matches {
     int count = join.sides().size();
     required = IntStream.range(0, count).filter(i -> join.sides().get(i).required()).toArray();
     Map<Integer, KV<Batch, int[]>> numbered = new HashMap<>();
+    KeyTable filled = null;
     for (int input = 0; input < count; input++) {
       Batch rows = input == driver ? null : inputs.apply(input);
       if (rows != null && rows.size() > 0) {
-        int[] numbers = table.add(join.keys(input, rows));
+        Keys keys = join.keys(input, rows);
+        filled = filled == null ? KeyTable.forMany(keys) : filled;
+        int[] numbers = filled.add(keys);
         join.markUnmatchable(input, rows, numbers, -1);
         numbered.put(input, KV.of(rows, numbers));
       }
     }
+    table = filled == null ? new KeyTable() : filled;
     held = new Held[count];
     numbered.forEach(
         (input, rows) ->

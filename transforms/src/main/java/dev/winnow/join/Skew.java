@@ -11,6 +11,7 @@ import dev.winnow.keyed.Shuffle;
 import dev.winnow.keyed.Stamps;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -65,7 +66,12 @@ final class Skew {
   }
 
   /** Where each slice of a partition's driver but the first starts. */
-  private record Cuts(int driver, List<Position> starts) {}
+  private record Cuts(int driver, List<Position> starts) {
+    int slice(Position row) {
+      int found = Collections.binarySearch(starts, row);
+      return Address.FIRST_SLICE + (found < 0 ? -found - 1 : found + 1);
+    }
+  }
 
   private static Map<Integer, Cuts> plan(Iterable<Load> loads, int partitions) {
     Map<Share, Long> rows =
@@ -148,7 +154,7 @@ final class Skew {
       if (cuts == null) {
         out.emit(element);
       } else if (parcel.tag() == cuts.driver) {
-        cut(partition, cuts, parcel.open(), out);
+        cut(partition, cuts, parcel, out);
       } else {
         for (int slice = Address.REST; slice <= Address.FIRST_SLICE + cuts.starts.size(); slice++) {
           out.emit(new Address(partition, cuts.driver, slice).send(parcel));
@@ -156,21 +162,25 @@ final class Skew {
       }
     }
 
-    private void cut(int partition, Cuts cuts, Batch stamped, Outputs<KV<Long, Parcel>> out) {
+    private void cut(int partition, Cuts cuts, Parcel parcel, Outputs<KV<Long, Parcel>> out) {
+      Batch stamped = parcel.open();
       Stamps stamps = Stamps.of(stamped.columns());
-      int[] slices = new int[stamped.size()];
-      for (int row = 0; row < slices.length; row++) {
-        int found = Collections.binarySearch(cuts.starts, stamps.position(row));
-        slices[row] = Address.FIRST_SLICE + (found < 0 ? -found - 1 : found + 1);
+      // A parcel's rows are in input order.
+      int first = cuts.slice(stamps.position(0));
+      if (first == cuts.slice(stamps.position(stamped.size() - 1))) {
+        out.emit(new Address(partition, cuts.driver, first).send(parcel));
+      } else {
+        int[] slices = new int[stamped.size()];
+        Arrays.setAll(slices, row -> cuts.slice(stamps.position(row)));
+        Shuffle.scatter(
+            cuts.driver,
+            stamped,
+            new Groups(slices, Address.FIRST_SLICE + cuts.starts.size() + 1),
+            slice ->
+                out.emit(
+                    new Address(partition, cuts.driver, slice.getKey().intValue())
+                        .send(slice.getValue())));
       }
-      Shuffle.scatter(
-          cuts.driver,
-          stamped,
-          new Groups(slices, Address.FIRST_SLICE + cuts.starts.size() + 1),
-          slice ->
-              out.emit(
-                  new Address(partition, cuts.driver, slice.getKey().intValue())
-                      .send(slice.getValue())));
       int[] distinct = Groups.of(join.keys(cuts.driver, stamped)).first();
       Batch keys = join.keysOnly(cuts.driver, stamped).select(distinct);
       out.emit(

@@ -1,6 +1,7 @@
 package dev.winnow.keyed;
 
 import dev.winnow.data.Column;
+import dev.winnow.data.RowNumbers;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 
@@ -10,6 +11,12 @@ import java.util.function.IntPredicate;
  * @param ofRow each row's group; -1 for a row that is in none
  */
 public record Groups(int[] ofRow, int count) {
+  // Runs show repeats that are neighbours. A key with over 0.2% of the rows shows too.
+  private static final int SAMPLE_RUNS = 128;
+  private static final int RUN_ROWS = 64;
+  private static final int MOST_SAMPLE_REPEATS = 8;
+  private static final int LEAST_SAMPLED = 8 * SAMPLE_RUNS * RUN_ROWS;
+
   /** The rows of group {@code g} are in {@code rows}, from {@code bounds[g]} to the next bound. */
   public record Members(int[] bounds, int[] rows) {
     public int size(int group) {
@@ -27,7 +34,29 @@ public record Groups(int[] ofRow, int count) {
 
   /** A group for each distinct key, in the order of their first rows. */
   public static Groups of(Keys keys) {
-    KeyTable table = new KeyTable();
+    return in(new KeyTable(), keys);
+  }
+
+  /** The same, for keys of which a large part differ. */
+  public static Groups ofMany(Keys keys) {
+    return in(KeyTable.forMany(keys), keys);
+  }
+
+  /**
+   * As {@link #of}, or a group for each row if a sample has hardly any key twice. It serves to
+   * shrink rows before a shuffle, after which equal keys meet anyway.
+   */
+  public static Groups ifWorthwhile(Keys keys) {
+    if (keys.size() >= LEAST_SAMPLED) {
+      Keys sample = keys.runs(SAMPLE_RUNS, RUN_ROWS);
+      if (ofMany(sample).count >= sample.size() - MOST_SAMPLE_REPEATS) {
+        return new Groups(RowNumbers.all(keys.size()), keys.size());
+      }
+    }
+    return of(keys);
+  }
+
+  private static Groups in(KeyTable table, Keys keys) {
     int[] ofRow = table.add(keys);
     return new Groups(ofRow, table.size());
   }

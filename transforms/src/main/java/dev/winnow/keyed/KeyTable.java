@@ -3,6 +3,7 @@ package dev.winnow.keyed;
 import static dev.winnow.data.TextColumn.sliceEnd;
 import static dev.winnow.data.TextColumn.sliceStart;
 
+import com.google.common.math.IntMath;
 import dev.winnow.data.TextColumn;
 import dev.winnow.text.ByteBuilder;
 import dev.winnow.text.ByteScan;
@@ -20,9 +21,22 @@ public final class KeyTable {
    * A slot is two numbers: a key's hash above its number plus one, or 0 where free, and its word as
    * in {@link Keys#words}. At most half are taken.
    */
-  private long[] slots = new long[2 * FIRST_SLOTS];
+  private long[] slots;
 
   private int size;
+
+  public KeyTable() {
+    this(FIRST_SLOTS);
+  }
+
+  private KeyTable(int slotCount) {
+    slots = new long[2 * slotCount];
+  }
+
+  /** One that grows at most once while it takes those keys. */
+  public static KeyTable forMany(Keys keys) {
+    return new KeyTable(IntMath.ceilingPowerOfTwo(Math.max(FIRST_SLOTS, keys.size())));
+  }
 
   public int size() {
     return size;

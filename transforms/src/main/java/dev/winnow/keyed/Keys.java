@@ -84,6 +84,17 @@ public final class Keys {
     return hashes.length;
   }
 
+  /** The keys of that many evenly spaced runs of rows. */
+  Keys runs(int count, int rows) {
+    long[] someWords = new long[count * rows];
+    int[] someHashes = new int[count * rows];
+    for (int run = 0; run < count; run++) {
+      System.arraycopy(words, size() / count * run, someWords, run * rows, rows);
+      System.arraycopy(hashes, size() / count * run, someHashes, run * rows, rows);
+    }
+    return new Keys(bytes, someWords, someHashes);
+  }
+
   /** The partition of each of those rows. It takes the hash's high bits, and a table the low. */
   public int[] partitions(int[] rows, int count) {
     int[] partitions = new int[rows.length];

@@ -1,6 +1,8 @@
 package dev.winnow.keyed;
 
 import com.google.common.collect.Streams;
+import com.google.common.io.ByteArrayDataOutput;
+import com.google.common.io.ByteStreams;
 import dev.winnow.data.Batch;
 import dev.winnow.data.BatchCodec;
 import dev.winnow.data.Origins;
@@ -13,8 +15,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.coders.AtomicCoder;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +28,10 @@ import org.jspecify.annotations.Nullable;
  * @param tag tells apart kinds of batches that share a shuffle, such as the inputs of a join
  */
 public record Parcel(int tag, int rows, Position position, byte[] bytes) {
+  private static final int USUAL_ROW_BYTES = 24;
+
   public static Parcel of(int tag, Batch batch) {
-    // Of many file names, only those of these rows go along.
-    Origins origins =
-        batch.origins().sources().size() > 1
-            ? Origins.concat(List.of(batch.origins()))
-            : batch.origins();
+    Origins origins = batch.origins().compact();
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try {
       BatchCodec.write(
@@ -39,6 +41,20 @@ public record Parcel(int tag, int rows, Position position, byte[] bytes) {
       throw new UncheckedIOException(e);
     }
     return new Parcel(tag, batch.size(), batch.position(), bytes.toByteArray());
+  }
+
+  /** A parcel for each share of the batch's rows. */
+  static List<Parcel> ofShares(int tag, Batch batch, int[][] shares) {
+    ByteArrayDataOutput[] outs = new ByteArrayDataOutput[shares.length];
+    Arrays.setAll(outs, i -> ByteStreams.newDataOutput(USUAL_ROW_BYTES * (shares[i].length + 1)));
+    try {
+      BatchCodec.writeShares(batch, shares, outs);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return IntStream.range(0, shares.length)
+        .mapToObj(i -> new Parcel(tag, shares[i].length, batch.position(), outs[i].toByteArray()))
+        .toList();
   }
 
   /** The rows of all parcels with that tag as one batch; null if there is no such parcel. */

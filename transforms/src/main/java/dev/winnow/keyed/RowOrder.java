@@ -42,9 +42,14 @@ public interface RowOrder {
 
   /** The rows in this order. Equal ones keep theirs, and sorted stretches cost little. */
   default int[] sorted(int[] rows) {
-    int[] sorted = rows.clone();
-    mergeSort(rows.clone(), sorted, 0, rows.length);
-    return sorted;
+    for (int at = 1; at < rows.length; at++) {
+      if (compare(rows[at - 1], rows[at]) > 0) {
+        int[] sorted = rows.clone();
+        mergeSort(rows.clone(), sorted, 0, rows.length);
+        return sorted;
+      }
+    }
+    return rows;
   }
 
   /** The JDK sorts no primitives by a comparator. Both arrays start with the same rows. */

@@ -4,8 +4,6 @@ import com.google.common.collect.ImmutableList;
 import dev.winnow.beam.AccountingFn;
 import dev.winnow.beam.Ledger;
 import dev.winnow.data.Batch;
-import dev.winnow.data.Column;
-import dev.winnow.data.Origins;
 import dev.winnow.data.Position;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -61,17 +59,9 @@ public final class Shuffle {
     int[] filled =
         IntStream.range(0, partitions.count()).filter(p -> members.size(p) > 0).toArray();
     int[][] rows = Arrays.stream(filled).mapToObj(members::of).toArray(int[][]::new);
-    // One column at a time, which then stays in the processor's cache.
-    Column[][] shares = new Column[filled.length][batch.columns().size()];
-    for (int column = 0; column < batch.columns().size(); column++) {
-      for (int i = 0; i < filled.length; i++) {
-        shares[i][column] = batch.column(column).select(rows[i]);
-      }
-    }
+    List<Parcel> parcels = Parcel.ofShares(tag, batch, rows);
     for (int i = 0; i < filled.length; i++) {
-      Origins origins = batch.origins().select(rows[i]);
-      Batch share = new Batch(batch.schema(), List.of(shares[i]), origins, batch.position());
-      out.accept(KV.of((long) filled[i], Parcel.of(tag, share)));
+      out.accept(KV.of((long) filled[i], parcels.get(i)));
     }
   }
 
@@ -94,11 +84,11 @@ public final class Shuffle {
   }
 
   /** Emits a partition's result in batches of the usual size, placed by the partition's number. */
-  public static void emit(Batch result, long partition, Consumer<Batch> out) {
-    for (int start = 0; start < result.size(); start += Batch.USUAL_ROWS) {
-      int[] rows =
-          IntStream.range(start, Math.min(result.size(), start + Batch.USUAL_ROWS)).toArray();
-      out.accept(result.select(rows).at(new Position(0, (int) partition, start)));
+  public static void emit(Selection result, long partition, Consumer<Batch> out) {
+    int[] all = result.rows();
+    for (int start = 0; start < all.length; start += Batch.USUAL_ROWS) {
+      int[] rows = Arrays.copyOfRange(all, start, Math.min(all.length, start + Batch.USUAL_ROWS));
+      out.accept(result.batch().select(rows).at(new Position(0, (int) partition, start)));
     }
   }
 

@@ -8,6 +8,7 @@ import dev.winnow.data.Position;
 import dev.winnow.data.Schema;
 import dev.winnow.data.Type;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 
@@ -32,8 +33,8 @@ public record Stamps(LongColumn inputs, LongColumn offsets, LongColumn rows) imp
   }
 
   /** Those rows of a stamped batch in input order, without their stamps. */
-  public static Batch inInputOrder(Batch stamped, int[] rows) {
-    return strip(stamped).select(of(stamped.columns()).sorted(rows));
+  public static Selection inInputOrder(Batch stamped, int[] rows) {
+    return new Selection(strip(stamped), of(stamped.columns()).sorted(rows));
   }
 
   /** The batch with these as its last columns. */
@@ -53,6 +54,23 @@ public record Stamps(LongColumn inputs, LongColumn offsets, LongColumn rows) imp
   public Position position(int row) {
     long input = inputs.getLong(row);
     return new Position((int) (input >>> 32), (int) input, offsets.getLong(row), rows.getLong(row));
+  }
+
+  /**
+   * Takes distinct rows. Parcels are opened in input order, so by number they are nearly sorted.
+   */
+  @Override
+  public int[] sorted(int[] picked) {
+    BitSet present = new BitSet(rows.size());
+    for (int row : picked) {
+      present.set(row);
+    }
+    int[] rising = new int[picked.length];
+    for (int i = 0, row = -1; i < rising.length; i++) {
+      row = present.nextSetBit(row + 1);
+      rising[i] = row;
+    }
+    return RowOrder.super.sorted(rising);
   }
 
   @Override

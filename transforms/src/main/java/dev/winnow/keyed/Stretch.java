@@ -35,25 +35,34 @@ public final class Stretch {
 
   /** The places of those rows. Row -1 gives nulls. */
   public Stamps stamps(int[] selected) {
-    LongColumn.Builder inputs = new LongColumn.Builder(Type.LONG, selected.length);
-    LongColumn.Builder offsets = new LongColumn.Builder(Type.LONG, selected.length);
-    LongColumn.Builder numbers = new LongColumn.Builder(Type.LONG, selected.length);
+    boolean[] present = null;
+    long[] inputs = new long[selected.length];
+    long[] offsets = new long[selected.length];
+    long[] numbers = new long[selected.length];
     for (int i = 0; i < selected.length; i++) {
       if (selected[i] >= 0) {
         int batch = batchOfRow[selected[i]];
         Position position = positions[batch];
-        inputs.setLong(i, (long) position.source() << 32 | position.input());
-        offsets.setLong(i, position.offset());
-        numbers.setLong(i, position.part() + selected[i] - starts[batch]);
+        inputs[i] = (long) position.source() << 32 | position.input();
+        offsets[i] = position.offset();
+        numbers[i] = position.part() + selected[i] - starts[batch];
+      } else {
+        if (present == null) {
+          present = new boolean[selected.length];
+          Arrays.fill(present, true);
+        }
+        present[i] = false;
       }
     }
-    int size = selected.length;
-    return new Stamps(inputs.build(size), offsets.build(size), numbers.build(size));
+    return new Stamps(
+        new LongColumn(Type.LONG, inputs, present),
+        new LongColumn(Type.LONG, offsets, present),
+        new LongColumn(Type.LONG, numbers, present));
   }
 
   /** Those rows with their {@link Stamps}. */
   public Batch stamped(int[] selected) {
-    return stamps(selected).appendTo(rows.select(selected));
+    return stamps(selected).appendTo(new Selection(rows, selected).toBatch());
   }
 
   public Batch stamped() {

@@ -16,6 +16,7 @@ import dev.winnow.keyed.BufferingFn;
 import dev.winnow.keyed.Columns;
 import dev.winnow.keyed.Parcel;
 import dev.winnow.keyed.RowOrder;
+import dev.winnow.keyed.Selection;
 import dev.winnow.keyed.Shuffle;
 import dev.winnow.keyed.Stamps;
 import dev.winnow.keyed.Stretch;
@@ -86,11 +87,15 @@ public final class Sort implements Serializable {
 
   /** The rows within the limit, in order. */
   private Batch lead(Batch stamped, Tally tally) {
+    return stamped.select(leadRows(stamped, tally));
+  }
+
+  private int[] leadRows(Batch stamped, Tally tally) {
     int[] sorted = order(stamped).sorted(RowNumbers.all(stamped.size()));
     int kept = (int) Math.min(limit, sorted.length);
     tally.add(Tally.Scope.of(step), Tally.FILTERED, sorted.length - kept);
     tally.add(Tally.Scope.of(step), Tally.OUT, kept - sorted.length);
-    return stamped.select(Arrays.copyOf(sorted, kept));
+    return Arrays.copyOf(sorted, kept);
   }
 
   /** Sends the rows of a bundle that can be within the limit to one address. */
@@ -130,7 +135,8 @@ public final class Sort implements Serializable {
     @Override
     protected void process(KV<Long, List<Parcel>> range, Outputs<Batch> out) {
       Batch stamped = requireNonNull(Parcel.open(range.getValue(), 0));
-      Shuffle.emit(Stamps.strip(sort.lead(stamped, out.tally())), range.getKey(), out::emit);
+      int[] lead = sort.leadRows(stamped, out.tally());
+      Shuffle.emit(new Selection(Stamps.strip(stamped), lead), range.getKey(), out::emit);
     }
   }
 }

@@ -1,19 +1,24 @@
 package dev.winnow.io.file.parquet;
 
+import com.google.common.collect.Iterables;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.lang.ref.SoftReference;
+import java.util.Deque;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.bytes.ByteBufferAllocator;
 
 /**
- * Holds a row group's pages in arrays that the next group uses again. Pages live long enough that
- * the garbage collector would otherwise copy each several times.
+ * Holds a row group's pages in arrays that later groups use again, in any file. Pages live long
+ * enough that the garbage collector would otherwise copy each several times.
  */
 final class PageMemory implements ByteBufferAllocator {
   private static final int SLAB_BYTES = 1_000_000;
 
+  private static final Deque<SoftReference<byte[]>> FREE = new ConcurrentLinkedDeque<>();
+
   private final List<byte[]> slabs = new ArrayList<>();
-  private int current = -1;
   private int used = SLAB_BYTES;
 
   @Override
@@ -22,19 +27,24 @@ final class PageMemory implements ByteBufferAllocator {
       return ByteBuffer.allocate(size);
     }
     if (size > SLAB_BYTES - used) {
-      if (++current == slabs.size()) {
-        slabs.add(new byte[SLAB_BYTES]);
-      }
+      slabs.add(freeSlab());
       used = 0;
     }
     used += size;
-    return ByteBuffer.wrap(slabs.get(current), used - size, size).slice();
+    return ByteBuffer.wrap(Iterables.getLast(slabs), used - size, size).slice();
   }
 
   /** Frees all that was allocated. */
   synchronized void clear() {
-    current = -1;
+    slabs.forEach(slab -> FREE.push(new SoftReference<>(slab)));
+    slabs.clear();
     used = SLAB_BYTES;
+  }
+
+  private static byte[] freeSlab() {
+    SoftReference<byte[]> free = FREE.poll();
+    byte[] slab = free == null ? null : free.get();
+    return slab == null ? new byte[SLAB_BYTES] : slab;
   }
 
   @Override

@@ -36,7 +36,6 @@ final class Refit {
   static void write(InputFile draft, Schema schema, CompressionCodecName codec, OutputStream out)
       throws IOException {
     List<Shredder> shredders = schema.fields().stream().map(Shredder::of).toList();
-    PageMemory memory = new PageMemory();
     try (ParquetFile parquet = new ParquetFile(draft)) {
       ParquetMetadata footer = parquet.footer();
       Map<String, Assembler> drafted =
@@ -56,7 +55,7 @@ final class Refit {
           if (old != null) {
             parquet.bind(old, chunks);
           }
-          RowGroup pages = new RowGroup(List.of(shredders.get(i)), codec, memory);
+          RowGroup pages = new RowGroup(List.of(shredders.get(i)), codec);
           encode(old, schema.field(i), group.getRowCount(), pages);
           pages.writeTo(file);
         }

@@ -30,17 +30,16 @@ final class RowGroup {
   private static final int TURNS_TO_BE_ALONE = 8;
 
   private final List<Shredder> shredders;
-  private final PageMemory memory;
+  private final PageMemory memory = new PageMemory();
   private final ColumnChunkPageWriteStore pages;
   private final List<ChunkWriter> chunks = new ArrayList<>();
   private int rows;
   private long lastTurn;
   private int turnsAlone;
 
-  /** It has the shredders and the memory to itself until it is written. */
-  RowGroup(List<Shredder> shredders, CompressionCodecName codec, PageMemory memory) {
+  /** It has the shredders to itself until it is written. */
+  RowGroup(List<Shredder> shredders, CompressionCodecName codec) {
     this.shredders = shredders;
-    this.memory = memory;
     MessageType message = Shredder.message(shredders);
     pages =
         new ColumnChunkPageWriteStore(

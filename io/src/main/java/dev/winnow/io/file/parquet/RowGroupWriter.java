@@ -26,7 +26,6 @@ final class RowGroupWriter implements OutputFormat.Writer {
   private final List<Shredder> shredders;
   private final CompressionCodecName codec;
   private final ParquetFileWriter file;
-  private final PageMemory memory = new PageMemory();
   private @Nullable RowGroup group;
 
   RowGroupWriter(Schema schema, CompressionCodecName codec, OutputStream out) throws IOException {
@@ -53,7 +52,7 @@ final class RowGroupWriter implements OutputFormat.Writer {
   @Override
   public void write(Batch batch, Rejects rejects) throws IOException {
     if (group == null) {
-      group = new RowGroup(shredders, codec, memory);
+      group = new RowGroup(shredders, codec);
     }
     group.add(
         batch.columns().isEmpty()

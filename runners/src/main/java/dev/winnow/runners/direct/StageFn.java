@@ -6,20 +6,29 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.io.Closer;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
+import org.apache.beam.sdk.util.SerializableUtils;
 import org.apache.beam.sdk.values.PCollectionView;
 import org.apache.beam.sdk.values.TupleTag;
 import org.jspecify.annotations.Nullable;
 
 /** Operators as one DoFn. */
 final class StageFn extends DoFn<Object, Void> {
-  private final ImmutableList<Operator> operators;
-  private final ImmutableMap<PCollectionView<?>, PCollectionView<?>> views;
+  private record Parts(
+      ImmutableList<Operator> operators, ImmutableMap<PCollectionView<?>, PCollectionView<?>> views)
+      implements Serializable {}
+
+  /** As bytes, since Direct serializes a DoFn and reads it back twice for every bundle. */
+  private final byte[] parts;
+
   private final FirstFailure failure;
+  private transient ImmutableList<Operator> operators;
+  private transient ImmutableMap<PCollectionView<?>, PCollectionView<?>> views;
   private transient Current bundle;
 
   /**
@@ -31,13 +40,17 @@ final class StageFn extends DoFn<Object, Void> {
       List<Operator> operators,
       Map<PCollectionView<?>, PCollectionView<?>> views,
       FirstFailure failure) {
-    this.operators = ImmutableList.copyOf(operators);
-    this.views = ImmutableMap.copyOf(views);
+    parts =
+        SerializableUtils.serializeToByteArray(
+            new Parts(ImmutableList.copyOf(operators), ImmutableMap.copyOf(views)));
     this.failure = failure;
   }
 
   @Setup
   public void setUp(PipelineOptions options) {
+    Parts own = (Parts) SerializableUtils.deserializeFromByteArray(parts, "a stage");
+    operators = own.operators;
+    views = own.views;
     bundle = new Current(options);
   }
 

@@ -1,12 +1,12 @@
 package dev.winnow.io.file.parquet;
 
 import com.google.common.collect.Iterables;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.lang.ref.SoftReference;
-import java.util.Deque;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import org.apache.parquet.bytes.ByteBufferAllocator;
 
 /**

@@ -41,21 +41,25 @@ public final class PlainColumn {
 
   private final int[] declined;
 
-  /** Reads those rows as a whole, floating or boolean type. Empty text is null. */
-  public PlainColumn(TextColumn text, int[] rows, Type type) {
+  /**
+   * Reads as a whole, floating or boolean type. Empty text is null.
+   *
+   * @param rows those to read, in order; null for all
+   */
+  public PlainColumn(TextColumn text, int @Nullable [] rows, Type type) {
     this.type = type;
     values = new long[text.size()];
     // These take all rows, which spares them checks of bounds.
-    long all;
+    int lastUnread;
     if (type.kind() == Kind.BOOLEAN) {
-      all = readTruths(text, values);
+      lastUnread = readTruths(text, values);
     } else {
-      all =
+      lastUnread =
           type.kind().isWhole()
               ? readWholes(text, most(), values)
               : readFloating(text, type.kind(), values);
     }
-    declined = all < 0 ? readRest(text, rows) : new int[0];
+    declined = readRest(text, rows == null ? RowNumbers.all(lastUnread + 1) : rows, lastUnread);
   }
 
   /** The rows that have another spelling. They are null until they are {@link #set}. */
@@ -82,26 +86,28 @@ public final class PlainColumn {
         : new LongColumn(type, values, present);
   }
 
-  private static long readWholes(TextColumn text, long most, long[] values) {
+  private static int readWholes(TextColumn text, long most, long[] values) {
     byte[] bytes = text.bytes();
-    long all = 0;
+    long[] slices = text.slices();
+    int last = -1;
     for (int row = 0; row < values.length; row++) {
-      long digits = lastBytes(bytes, text.start(row), text.end(row), ZEROS);
+      long digits = lastBytes(bytes, slices[row], ZEROS);
       long whole = PlainNumber.valueOf(digits);
       long value = PlainNumber.areDigits(digits) && whole <= most ? whole : UNREAD;
       values[row] = value;
-      all |= value;
+      last = value == UNREAD ? row : last;
     }
-    return all;
+    return last;
   }
 
-  private static long readFloating(TextColumn text, Kind kind, long[] values) {
+  private static int readFloating(TextColumn text, Kind kind, long[] values) {
     byte[] bytes = text.bytes();
+    long[] slices = text.slices();
     boolean single = kind == Kind.FLOAT;
     long most = single ? PlainNumber.MOST_IN_A_FLOAT : Long.MAX_VALUE;
-    long all = 0;
+    int last = -1;
     for (int row = 0; row < values.length; row++) {
-      long digits = lastBytes(bytes, text.start(row), text.end(row), ZEROS);
+      long digits = lastBytes(bytes, slices[row], ZEROS);
       // A point in the last place may have no digit before it, and is left in.
       long points = digits & POINT_BITS;
       int scale = 0;
@@ -113,40 +119,41 @@ public final class PlainColumn {
         scale = (56 - bit) >>> 3;
       }
       long whole = PlainNumber.valueOf(digits);
-      long value = PlainNumber.areDigits(digits) && whole <= most ? whole << 3 | scale : UNREAD;
+      long value =
+          PlainNumber.areDigits(digits) && whole <= most
+              ? Double.doubleToRawLongBits(PlainNumber.divide(toDouble(whole), scale, single))
+              : UNREAD;
       values[row] = value;
-      all |= value;
+      last = value == UNREAD ? row : last;
     }
-    // A loop of its own lets the divisions overlap.
-    for (int row = 0; row < values.length; row++) {
-      long value = values[row];
-      if (value != UNREAD) {
-        values[row] =
-            Double.doubleToRawLongBits(
-                PlainNumber.divide((int) (value >>> 3), (int) value & 7, single));
-      }
-    }
-    return all;
+    return last;
   }
 
-  private static long readTruths(TextColumn text, long[] values) {
+  /** For a small number. A cast would wait for the register's last use, such as a division. */
+  private static double toDouble(long whole) {
+    return Double.longBitsToDouble(Double.doubleToRawLongBits(0x1p52) | whole) - 0x1p52;
+  }
+
+  private static int readTruths(TextColumn text, long[] values) {
     byte[] bytes = text.bytes();
-    long all = 0;
+    long[] slices = text.slices();
+    int last = -1;
     for (int row = 0; row < values.length; row++) {
       int length = text.end(row) - text.start(row);
-      long word = lastBytes(bytes, text.start(row), text.end(row), 0) >>> (-8 * length);
+      long word = lastBytes(bytes, slices[row], 0) >>> (-8 * length);
       long lower = word | (word & ByteScan.repeat(0x40)) >>> 1;
       long entry = TRUTHS[place(lower, length)];
       long value = entry >>> 1 == lower ? entry & 1 : UNREAD;
       values[row] = value;
-      all |= value;
+      last = value == UNREAD ? row : last;
     }
-    return all;
+    return last;
   }
 
   /** The value's bytes less the pattern, at the top of a word; all ones if no word ends so. */
-  private static long lastBytes(byte[] bytes, int start, int end, long pattern) {
-    int length = end - start;
+  private static long lastBytes(byte[] bytes, long slice, long pattern) {
+    int end = TextColumn.sliceEnd(slice);
+    int length = end - TextColumn.sliceStart(slice);
     return length < 1 || length > Long.BYTES || end < Long.BYTES
         ? -1
         : (ByteScan.word(bytes, end - Long.BYTES) ^ pattern) & (-1L << (-8 * length));
@@ -156,12 +163,13 @@ public final class PlainColumn {
     return ((int) word & 31) << 3 | (length & 7);
   }
 
-  private int[] readRest(TextColumn text, int[] rows) {
+  private int[] readRest(TextColumn text, int[] rows, int lastUnread) {
     PlainNumber number = new PlainNumber();
     Kind kind = type.kind();
     long most = most();
     IntStream.Builder others = IntStream.builder();
-    for (int row : rows) {
+    for (int i = 0; i < rows.length && rows[i] <= lastUnread; i++) {
+      int row = rows[i];
       if (values[row] != UNREAD) {
         continue;
       }

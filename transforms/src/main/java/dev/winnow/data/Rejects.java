@@ -29,15 +29,19 @@ public final class Rejects {
 
   private final Batch input;
   private final List<Reject> rejects = new ArrayList<>();
-  private final boolean[] rejected;
+
+  /** Empty until a row is. */
+  private boolean[] rejected = {};
 
   public Rejects(Batch input) {
     this.input = input;
-    this.rejected = new boolean[input.size()];
   }
 
   /** Rejects a row of the input. Only its first cause is kept. */
   public void add(int row, @Nullable String directive, RowException cause) {
+    if (rejects.isEmpty()) {
+      rejected = new boolean[input.size()];
+    }
     if (!rejected[row]) {
       rejected[row] = true;
       rejects.add(new Reject(row, directive, cause));
@@ -50,7 +54,7 @@ public final class Rejects {
   }
 
   public boolean contains(int row) {
-    return rejected[row];
+    return row < rejected.length && rejected[row];
   }
 
   public int size() {

@@ -38,6 +38,25 @@ public final class RowNumbers {
     return selected;
   }
 
+  /** The entries of {@code rows} whose bits are set. */
+  public static int[] pick(int[] rows, long[] bits) {
+    int count = 0;
+    for (long word : bits) {
+      count += Long.bitCount(word);
+    }
+    if (count == rows.length) {
+      return rows;
+    }
+    int[] picked = new int[count];
+    int size = 0;
+    for (int word = 0; word < bits.length; word++) {
+      for (long left = bits[word]; left != 0; left &= left - 1) {
+        picked[size++] = rows[word * Long.SIZE + Long.numberOfTrailingZeros(left)];
+      }
+    }
+    return picked;
+  }
+
   /** The rows that are not marked. */
   public static int[] without(int[] rows, boolean[] marked) {
     int[] kept = new int[rows.length];

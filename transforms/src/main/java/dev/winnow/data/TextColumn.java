@@ -178,9 +178,15 @@ public final class TextColumn extends Column {
   public TextColumn select(int[] rows) {
     long[] selected = new long[rows.length];
     for (int i = 0; i < rows.length; i++) {
-      selected[i] = rows[i] < 0 ? NULL : slices[rows[i]];
+      int row = rows[i];
+      // The JIT compiler makes one comparison of these two and its own check of bounds.
+      selected[i] = row >= 0 && row < slices.length ? slices[row] : noRow(row);
     }
     return new TextColumn(bytes, selected, marks);
+  }
+
+  private long noRow(int row) {
+    return row < 0 ? NULL : slices[row];
   }
 
   /** Copies values into a new array. */

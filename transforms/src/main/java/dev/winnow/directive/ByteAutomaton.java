@@ -5,6 +5,7 @@ import dev.winnow.text.ByteScan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,9 @@ final class ByteAutomaton {
 
   private final Verdict[] verdicts;
 
+  /** By byte, 1 if a match may start with it. */
+  private final long[] opens = new long[256];
+
   /** For few states, by byte: the next state of each, as its place in such a number. */
   private final long @Nullable [] shifts;
 
@@ -43,6 +47,7 @@ final class ByteAutomaton {
     this.contained = contained;
     this.next = next;
     this.verdicts = verdicts;
+    Arrays.setAll(opens, first -> next[START | first] == 0 ? 0 : 1);
     shifts = verdicts.length * STATE_BITS > Long.SIZE ? null : new long[256];
     for (int i = 0; shifts != null && i < next.length; i++) {
       shifts[i & 0xFF] |= ((long) (next[i] >> 8) * STATE_BITS) << ((i >> 8) * STATE_BITS);
@@ -94,57 +99,93 @@ final class ByteAutomaton {
         framed ? Regex.literalOf(regex.substring(2, regex.length() - 2)) : null);
   }
 
-  /** The rows that their first byte does not rule out, as it does most. No branch depends on it. */
-  int[] candidates(TextColumn text, int[] rows) {
-    if (contained != null) {
-      return rows.clone();
-    }
+  /**
+   * A bit for each of that many rows, up to 64, that matches. Null matches nothing.
+   *
+   * @param undecided takes the places in {@code rows} of those that it cannot tell
+   */
+  long hits(TextColumn text, int[] rows, int first, int count, IntConsumer undecided) {
     byte[] bytes = text.bytes();
-    int[] candidates = new int[rows.length];
-    int size = 0;
-    for (int row : rows) {
-      int start = text.start(row);
-      candidates[size] = row;
-      size += start < text.end(row) ? -next[START | (bytes[start] & 0xFF)] >>> 31 : 1;
+    long[] slices = text.slices();
+    long hits = 0;
+    long left =
+        contained == null
+            ? opening(bytes, slices, rows, first, count)
+            : containing(contained, bytes, slices, rows, first, count);
+    for (; left != 0; left &= left - 1) {
+      int place = first + Long.numberOfTrailingZeros(left);
+      long slice = slices[rows[place]];
+      int start = TextColumn.sliceStart(slice);
+      int end = TextColumn.sliceEnd(slice);
+      Verdict verdict = end < start ? Verdict.NO : runCandidate(bytes, start, end);
+      if (verdict == Verdict.YES) {
+        hits |= Long.lowestOneBit(left);
+      } else if (verdict == Verdict.UNDECIDED) {
+        undecided.accept(place);
+      }
     }
-    return Arrays.copyOf(candidates, size);
+    return hits;
   }
 
   Verdict run(byte[] bytes, int start, int end) {
-    int first = start < end ? next[START | (bytes[start] & 0xFF)] : START;
-    if (first == 0) {
-      return Verdict.NO;
-    }
-    return first == ANY_LINE && isOneLine(bytes, start, end)
-        ? Verdict.YES
-        : runWhole(bytes, start, end);
+    boolean ruledOut =
+        contained == null
+            ? start < end && opens[bytes[start] & 0xFF] == 0
+            : !contains(contained, bytes, start, end);
+    return ruledOut ? Verdict.NO : runCandidate(bytes, start, end);
   }
 
-  private Verdict runWhole(byte[] bytes, int start, int end) {
-    if (contained != null && end < bytes.length - Long.BYTES) {
-      if (!contains(contained, bytes, start, end)) {
-        return Verdict.NO;
-      }
-      if (isOneLine(bytes, start, end)) {
-        return Verdict.YES;
-      }
+  /** The rows that their first byte does not rule out, as it does most. No branch depends on it. */
+  private long opening(byte[] bytes, long[] slices, int[] rows, int first, int count) {
+    long bits = 0;
+    for (int i = first + count - 1; i >= first; i--) {
+      long slice = slices[rows[i]];
+      int start = TextColumn.sliceStart(slice);
+      bits += bits + (start < TextColumn.sliceEnd(slice) ? opens[bytes[start] & 0xFF] : 1);
+    }
+    return bits;
+  }
+
+  private static long containing(
+      byte[] text, byte[] bytes, long[] slices, int[] rows, int first, int count) {
+    long bits = 0;
+    for (int i = first + count - 1; i >= first; i--) {
+      long slice = slices[rows[i]];
+      int start = TextColumn.sliceStart(slice);
+      bits += bits + (contains(text, bytes, start, TextColumn.sliceEnd(slice)) ? 1 : 0);
+    }
+    return bits;
+  }
+
+  /** Takes a value that has the {@link #contained} text, if there is one. */
+  private Verdict runCandidate(byte[] bytes, int start, int end) {
+    boolean anyLine =
+        contained != null || (start < end && next[START | (bytes[start] & 0xFF)] == ANY_LINE);
+    if (anyLine && isOneLine(bytes, start, end)) {
+      return Verdict.YES;
     }
     return shifts == null ? runBytes(bytes, start, end) : runWords(shifts, bytes, start, end);
   }
 
-  /** Looks for the text's two ends at eight places at once. It reads up to a word past the end. */
+  /** Looks for the text's two ends at eight places at once. */
   private static boolean contains(byte[] text, byte[] bytes, int start, int end) {
+    if (end >= bytes.length - Long.BYTES) {
+      return ByteScan.indexOf(bytes, start, end, text) >= 0;
+    }
     int last = text.length - 1;
     long firsts = ByteScan.repeat(text[0]);
     long lasts = ByteScan.repeat(text[last]);
     int at = start;
     while (at + last < end) {
-      long marks =
-          ByteScan.matches(
-              (ByteScan.word(bytes, at) ^ firsts) | (ByteScan.word(bytes, at + last) ^ lasts), 0);
+      long differences =
+          (ByteScan.word(bytes, at) ^ firsts) | (ByteScan.word(bytes, at + last) ^ lasts);
+      long marks = ByteScan.firstZero(differences) & ByteScan.HIGH_BITS;
       for (; marks != 0; marks &= marks - 1) {
         int found = at + ByteScan.first(marks);
-        if (found + last < end && (last < 2 || ByteScan.startsWith(bytes, found, end, text))) {
+        if (last < 2) {
+          return found + last < end;
+        }
+        if (ByteScan.startsWith(bytes, found, end, text)) {
           return true;
         }
       }

@@ -9,8 +9,8 @@ import dev.winnow.data.RowException;
 import dev.winnow.data.RowNumbers;
 import dev.winnow.data.TextColumn;
 import dev.winnow.text.Hints;
-import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -82,7 +82,11 @@ public final class Regex {
 
   /** Whether it matches all of a value that is not null. */
   public boolean matches(TextColumn text, int row) {
-    ByteAutomaton.Verdict verdict = decide(automaton.get().orElse(null), text, row);
+    ByteAutomaton quick = automaton.get().orElse(null);
+    ByteAutomaton.Verdict verdict =
+        quick == null
+            ? ByteAutomaton.Verdict.UNDECIDED
+            : quick.run(text.bytes(), text.start(row), text.end(row));
     return verdict == ByteAutomaton.Verdict.UNDECIDED
         ? matches(requireNonNull(text.get(row)))
         : verdict == ByteAutomaton.Verdict.YES;
@@ -94,31 +98,28 @@ public final class Regex {
   public void filter(Frame frame, TextColumn text, boolean matched) {
     ByteAutomaton quick = frame.rows().length == 0 ? null : automaton.get().orElse(null);
     int[] rows = frame.rows();
-    int[] hits = quick == null ? rows.clone() : quick.candidates(text, rows);
-    int size = 0;
+    long[] kept = new long[(rows.length + Long.SIZE - 1) / Long.SIZE];
     IntStream.Builder undecided = IntStream.builder();
-    for (int row : hits) {
-      ByteAutomaton.Verdict verdict =
-          text.isNull(row) ? ByteAutomaton.Verdict.NO : decide(quick, text, row);
-      if (verdict == ByteAutomaton.Verdict.UNDECIDED) {
-        undecided.add(row);
+    // An undecided row stays for now.
+    IntConsumer defer =
+        place -> {
+          if (!text.isNull(rows[place])) {
+            undecided.add(rows[place]);
+            kept[place / Long.SIZE] |= 1L << place;
+          }
+        };
+    for (int word = 0; word < kept.length; word++) {
+      int first = word * Long.SIZE;
+      int count = Math.min(Long.SIZE, rows.length - first);
+      long hits = 0;
+      if (quick == null) {
+        IntStream.range(first, first + count).forEach(defer);
+      } else {
+        hits = quick.hits(text, rows, first, count, defer);
       }
-      // An undecided row stays for now.
-      hits[size] = row;
-      size +=
-          verdict == ByteAutomaton.Verdict.NO || (matched && verdict != ByteAutomaton.Verdict.YES)
-              ? 0
-              : 1;
+      kept[word] |= matched ? ~hits & (-1L >>> -count) : hits;
     }
-    if (matched) {
-      boolean[] marked = new boolean[text.size()];
-      for (int i = 0; i < size; i++) {
-        marked[hits[i]] = true;
-      }
-      frame.filterAllBut(RowNumbers.without(rows, marked));
-    } else {
-      frame.filterAllBut(size == rows.length ? rows : Arrays.copyOf(hits, size));
-    }
+    frame.filterAllBut(RowNumbers.pick(rows, kept));
     Steps.forEach(
         frame,
         undecided.build().toArray(),
@@ -127,13 +128,6 @@ public final class Regex {
             frame.filter(row);
           }
         });
-  }
-
-  private static ByteAutomaton.Verdict decide(
-      @Nullable ByteAutomaton automaton, TextColumn text, int row) {
-    return automaton == null
-        ? ByteAutomaton.Verdict.UNDECIDED
-        : automaton.run(text.bytes(), text.start(row), text.end(row));
   }
 
   static byte @Nullable [] literalOf(String regex) {

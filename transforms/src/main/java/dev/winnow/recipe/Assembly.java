@@ -28,27 +28,28 @@ final class Assembly {
   private Assembly() {}
 
   static Outcome of(Pass pass, List<Piece> pieces, Schema planned) {
-    Piece all = join(pieces.stream().map(Piece::compact).toList());
+    Piece all =
+        pieces.size() == 1 ? pieces.get(0) : join(pieces.stream().map(Piece::compact).toList());
     if (planned.isDetermined()) {
       all = conform(pass, all, planned);
     }
+    int[] left = all.rows();
+    boolean whole = left.length == all.inputRows().length;
+    int[] inputRows = whole ? all.inputRows() : all.inputRowsOf(left);
     Origins read = pass.input().origins();
-    Origins origins =
-        RowNumbers.isAll(all.inputRows(), read.size()) ? read : read.view(all.inputRows());
-    List<Column> columns = Lists.transform(all.slots(), Slot::column);
+    Origins origins = RowNumbers.isAll(inputRows, read.size()) ? read : read.view(inputRows);
+    List<Column> columns = new ArrayList<>();
+    all.slots().forEach(slot -> columns.add(whole ? slot.column() : slot.column().select(left)));
     Position position = pass.input().position();
     Batch rows =
         planned.isDetermined()
             ? new Batch(planned, columns, origins, position)
             : Batch.of(Lists.transform(all.slots(), Slot::name), columns, origins, position);
     List<Rank> ranks = all.slots().stream().map(Slot::rank).toList();
-    return new Outcome(rows, all.inputRows(), ranks, pass.rejects(), pass.room().outgrown());
+    return new Outcome(rows, inputRows, ranks, pass.rejects(), pass.room().outgrown());
   }
 
   private static Piece join(List<Piece> pieces) {
-    if (pieces.size() == 1) {
-      return pieces.get(0);
-    }
     int[] inputRows = Ints.concat(pieces.stream().map(Piece::inputRows).toArray(int[][]::new));
     Map<String, Slot> first = new LinkedHashMap<>();
     Map<String, ColumnBuilder> values = new HashMap<>();
@@ -84,7 +85,7 @@ final class Assembly {
     for (Field field : planned.fields()) {
       Column column = byKey.get(Field.key(field.name()));
       if (column == null || !column.type().equals(field.type())) {
-        column = Conform.column(column, rows.length, rows, field, failures);
+        column = Conform.column(column, piece.inputRows().length, rows, field, failures);
       }
       slots.add(new Slot(field.name(), column, new Rank(0, Position.FIRST, slots.size())));
     }
@@ -96,6 +97,6 @@ final class Assembly {
             : Arrays.stream(rows)
                 .filter(r -> !pass.rejects().contains(piece.inputRows()[r]))
                 .toArray();
-    return new Piece(slots, kept, piece.inputRows()).compact();
+    return new Piece(slots, kept, piece.inputRows());
   }
 }

@@ -16,11 +16,12 @@ record Piece(List<Slot> slots, int[] rows, int[] inputRows) {
   Piece select(int[] selected) {
     List<Slot> narrowed = new ArrayList<>(slots.size());
     slots.forEach(slot -> narrowed.add(slot.holding(slot.column().select(selected))));
+    return new Piece(narrowed, RowNumbers.all(selected.length), inputRowsOf(selected));
+  }
+
+  int[] inputRowsOf(int[] selected) {
     boolean unmoved = RowNumbers.isAll(inputRows, inputRows.length);
-    return new Piece(
-        narrowed,
-        RowNumbers.all(selected.length),
-        unmoved ? selected : RowNumbers.select(inputRows, selected));
+    return unmoved ? selected : RowNumbers.select(inputRows, selected);
   }
 
   /** Without the rows that no longer count. */

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.winnow.cases.Recipes;
+import dev.winnow.data.JsonText;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
@@ -43,6 +46,31 @@ public class ByteAutomatonTest {
       }
     }
     assertThat(matches).isGreaterThan(2000);
+  }
+
+  @Test
+  public void filtersKeepTheRowsThatJavaWould() {
+    Random random = new Random(6);
+    List<String> values = new ArrayList<>();
+    for (int row = 0; row < 300; row++) {
+      values.add(
+          row % 11 == 0 ? null : pick(CHARACTERS, random.nextInt(row % 3 == 0 ? 20 : 4), random));
+    }
+    String[] rows =
+        values.stream().map(value -> "{v: " + JsonText.of(value) + "}").toArray(String[]::new);
+    for (String regex : List.of(".*ab.*", ".*aab.*", "[a-b].*", "a?", "(a).*\\1")) {
+      for (boolean matched : List.of(true, false)) {
+        String filter =
+            "filter-by-regex if-" + (matched ? "" : "not-") + "matched :v '" + regex + "'";
+        assertThat(Recipes.run("filter-row-if-true v == 'b'\n" + filter, rows).rows())
+            .as(filter)
+            .extracting(row -> row.getValue(0))
+            .containsExactlyElementsOf(
+                values.stream()
+                    .filter(v -> !"b".equals(v) && (v != null && v.matches(regex)) != matched)
+                    .toList());
+      }
+    }
   }
 
   @Test

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.winnow.data.ErrorCode;
 import dev.winnow.data.RowException;
 import java.util.Locale;
+import java.util.function.BiFunction;
+import java.util.function.ToIntBiFunction;
 import org.jspecify.annotations.Nullable;
 import org.simmetrics.StringDistance;
 import org.simmetrics.StringMetric;
@@ -37,7 +39,12 @@ record Measure(StringMetric alike, StringDistance apart, boolean quadratic) {
           case "generalized-jaccard" -> general.byWords(WordCounts::generalizedJaccard);
           case "dice" -> general.byWords(WordCounts::dice);
           case "overlap-cofficient", "overlap-coefficient" -> general.byWords(WordCounts::overlap);
-          case "levenshtein" -> general.byEdits();
+          case "levenshtein" -> general.byEdits(ShortText::edits);
+          case "damerau-levenshtein" -> general.byEdits(ShortText::editsAndSwaps);
+          case "longest-common-subsequence" -> general.byCommonPart(ShortText::subsequence);
+          case "longest-common-substring" -> general.byCommonPart(ShortText::substring);
+          case "jaro" -> general.bySimilarity(Measure::jaro);
+          case "simon-white" -> general.bySimilarity(LetterPairs::similarity);
           default -> general;
         };
   }
@@ -100,12 +107,54 @@ record Measure(StringMetric alike, StringDistance apart, boolean quadratic) {
         });
   }
 
-  private Measure byEdits() {
-    StringDistance edits =
-        (a, b) ->
-            EditDistance.takes(a, b) ? (float) EditDistance.between(a, b) : apart.distance(a, b);
+  private Measure byEdits(ToIntBiFunction<ShortText, String> edits) {
+    StringDistance distance =
+        (a, b) -> {
+          int count = count(edits, a, b);
+          return count < 0 ? apart.distance(a, b) : (float) count;
+        };
+    return bounded((a, b) -> 1 - distance.distance(a, b) / longer(a, b), distance);
+  }
+
+  private Measure byCommonPart(ToIntBiFunction<ShortText, String> length) {
     return bounded(
-        (a, b) -> 1 - edits.distance(a, b) / Math.max(1, Math.max(a.length(), b.length())), edits);
+        (a, b) -> {
+          int common = count(length, a, b);
+          return common < 0 ? alike.compare(a, b) : (float) common / longer(a, b);
+        },
+        (a, b) -> {
+          int common = count(length, a, b);
+          return common < 0 ? apart.distance(a, b) : (float) (a.length() + b.length() - 2 * common);
+        });
+  }
+
+  /** The function gives null where it cannot tell. */
+  private Measure bySimilarity(BiFunction<String, String, @Nullable Float> quick) {
+    StringMetric similarity =
+        (a, b) -> {
+          Float found = quick.apply(a, b);
+          return found == null ? alike.compare(a, b) : found;
+        };
+    return new Measure(similarity, (a, b) -> 1 - similarity.compare(a, b), quadratic);
+  }
+
+  private static @Nullable Float jaro(String a, String b) {
+    ShortText first = ShortText.of(a);
+    ShortText second = ShortText.of(b);
+    return first == null || second == null ? null : first.jaro(second);
+  }
+
+  /** A count for which the order of the texts does not matter; negative unless one is short. */
+  private static int count(ToIntBiFunction<ShortText, String> function, String a, String b) {
+    if (a.length() > b.length()) {
+      return count(function, b, a);
+    }
+    ShortText shorter = ShortText.of(a);
+    return shorter == null ? -1 : function.applyAsInt(shorter, b);
+  }
+
+  private static int longer(String a, String b) {
+    return Math.max(1, Math.max(a.length(), b.length()));
   }
 
   private static Measure linear(StringMetric alike, StringDistance apart) {

@@ -95,13 +95,18 @@ final class WordCounts {
     products += first * second;
   }
 
-  /** Adds the words between what a regex takes for whitespace, while there is room. */
+  /** As a regex has it. */
+  static boolean isWhitespace(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+  }
+
+  /** Adds the words between whitespace, while there is room. */
   private static int addWords(String text, String[] words, int before) {
     int count = before;
     int start = 0;
     for (int at = 0; at <= text.length() && count < words.length; at++) {
       char c = at < text.length() ? text.charAt(at) : ' ';
-      if (c == ' ' || (c >= '\t' && c <= '\r')) {
+      if (isWhitespace(c)) {
         if (at > start) {
           words[count++] = text.substring(start, at);
         }

@@ -90,7 +90,8 @@ public class TextDirectivesTest {
     List<String> pieces =
         List.of("a", " ", "b ", "ab", "q", "\t", "\u000B", "é", "😀", "\u00A0", "\u001F");
     for (String method :
-        "cosine euclidean block jaccard generalized-jaccard dice overlap-coefficient levenshtein"
+        ("cosine euclidean block jaccard generalized-jaccard dice overlap-coefficient levenshtein"
+                + " damerau-levenshtein longest-common-subsequence longest-common-substring jaro simon-white")
             .split(" ")) {
       Measure quick = Measure.named(method);
       Measure general = Measure.ofLibrary(method);
@@ -104,6 +105,7 @@ public class TextDirectivesTest {
                     .ints(1 + random.nextInt(most), 0, 3 + random.nextInt(pieces.size() - 2))
                     .mapToObj(pieces::get)
                     .collect(joining()));
+        pair[1] = i % 50 == 0 ? pair[1] + pair[0] : pair[1];
         assertThat(List.of(quick.similarity(pair[0], pair[1]), quick.distance(pair[0], pair[1])))
             .as("%s of '%s' and '%s'", method, pair[0], pair[1])
             .isEqualTo(

@@ -63,7 +63,7 @@ record StatedColumn(Field field, @Nullable Locale locale, @Nullable String patte
     // Digits alone mean the same in every locale, but a point does not.
     if (values instanceof TextColumn text
         && (type.kind().isWhole() || (type.kind().isFloating() && locale == null))) {
-      PlainColumn plain = new PlainColumn(text, RowNumbers.all(text.size()), type);
+      PlainColumn plain = new PlainColumn(text, null, type);
       int[] declined = plain.declined();
       IntPredicate isLeft =
           row -> text.isNullOrEmpty(row) || Arrays.binarySearch(declined, row) >= 0;

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class JsonText {
   private static final byte[] NULL = "null".getBytes(UTF_8);
   private static final byte[] HEX = "0123456789abcdef".getBytes(UTF_8);
+  private static final int LONG_TEXT = 1 << 20;
+ private static final int LONGEST_ESCAPE = 6;
   private static final long QUOTES = ByteScan.repeat('"');
   private static final long BACKSLASHES = ByteScan.repeat('\\');
   private static final long NOT_CONTROL = ByteScan.repeat(0xE0);
@@ -105,7 +107,7 @@ public final class JsonText {
   }
 
   private static void appendString(byte[] utf8, int start, int end, ByteBuilder out) {
-    byte[] target = out.reserve(Math.toIntExact(6L * (end - start) + 2 + Long.BYTES));
+    byte[] target = out.reserve(escapedLength(utf8, start, end) + 2 + Long.BYTES);
     int to = out.size();
     target[to++] = '"';
     int at = start;
@@ -126,6 +128,18 @@ public final class JsonText {
     }
     target[to++] = '"';
     out.setSize(to);
+  }
+
+  /** A bound, which is close only for long text. */
+  private static int escapedLength(byte[] utf8, int start, int end) {
+    if (end - start <= LONG_TEXT) {
+      return LONGEST_ESCAPE * (end - start);
+    }
+    long length = 0;
+    for (int at = start; at < end; at++) {
+      length += (utf8[at] & 0xE0) == 0 ? LONGEST_ESCAPE : utf8[at] == '"' || utf8[at] == '\\' ? 2 : 1;
+    }
+    return Math.toIntExact(length);
   }
 
   private static int escape(byte special, byte[] target, int start) {

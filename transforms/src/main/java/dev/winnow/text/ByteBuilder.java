@@ -7,6 +7,7 @@ import java.util.Arrays;
 
 /** A growing byte array, as {@link StringBuilder} is a growing string. */
 public final class ByteBuilder {
+  private static final int LARGE = 8 << 20;
   private static final long EIGHT_DIGITS = 100_000_000;
 
   private byte[] bytes;
@@ -31,8 +32,10 @@ public final class ByteBuilder {
   @CanIgnoreReturnValue
   public byte[] reserve(int extra) {
     if (extra > bytes.length - size) {
-      int doubled = (int) Math.min(2L * bytes.length, Integer.MAX_VALUE - 8);
-      bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, extra), doubled));
+      int needed = Math.addExact(size, extra);
+      // Doubling a large array would take much of the heap, and a large value is followed by more.
+      long ample = needed < LARGE ? 2L * bytes.length : needed + needed / 4L;
+      bytes = Arrays.copyOf(bytes, Math.max(needed, (int) Math.min(ample, Integer.MAX_VALUE - 8)));
     }
     return bytes;
   }

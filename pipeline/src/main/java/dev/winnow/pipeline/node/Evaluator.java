@@ -94,16 +94,16 @@ public final class Evaluator {
     return unlimited;
   }
 
-  /** Counts a source's rows, which stay in memory. */
-  void hold(String source, Batch rows) {
+  /** Counts a node's rows, which stay in memory. */
+  void hold(String node, Batch rows) {
     heldBytes += rows.columns().stream().mapToLong(Column::weight).sum();
     int most = Heap.megabytes(HEAP_PER_HELD_BYTE);
     if (heldBytes >> 20 >= most) {
       throw new InvalidInputException(
           "LIMIT_EXCEEDED",
           "The rows of %s do not fit the %s MB that a preview may hold in memory"
-              .formatted(source, most),
-          Heap.or("run the job"));
+              .formatted(node, most),
+          Heap.or("run the job, which streams them"));
     }
   }
 

@@ -133,10 +133,12 @@ public final class RecipeNode implements Node {
     try (RecipeExecutor executor = new RecipeExecutor(plan)) {
       for (Batch batch :
           takesUnsettledRows ? evaluator.unsettled(input) : List.of(evaluator.rows(input))) {
-        Outcome outcome = executor.run(batch, tables, evaluator.tally());
-        outcome.addTo(evidence);
-        results.add(outcome.rows());
-        evaluator.reject(name(), outcome.rejects());
+        executor.finish(executor.start(batch), tables, evaluator.tally(), outcome -> {
+          evaluator.hold(name(), outcome.rows());
+          outcome.addTo(evidence);
+          results.add(outcome.rows());
+          evaluator.reject(name(), outcome.rejects());
+        });
       }
     }
     return List.of(evaluator.settle(name(), results, schema(), evidence));

@@ -89,6 +89,34 @@ public class FlinkClusterTest {
     assertSameAsDirect("housing", "houses", "--param", "input=gs://lake/housing/sales.tsv");
   }
 
+  /** As one record of a side input, it would not fit a TaskManager's managed memory. */
+  @Test(timeout = 600_000)
+  public void largeLookupWorksAndLeavesNoFile() throws IOException {
+    String padding = "v".repeat(100);
+    work.write(
+        "big.csv",
+        IntStream.range(0, 480_000)
+            .mapToObj(n -> n + "," + padding + n % 7)
+            .collect(joining("\n", "k,v\n", "\n")));
+    List<Integer> keys = IntStream.range(0, 4800).map(n -> n * 100).boxed().toList();
+    work.write("in.csv", keys.stream().map(String::valueOf).collect(joining("\n", "n\n", "\n")));
+    work.write("r.recipe", "table-lookup :n T");
+
+    work.winnow(
+            "run",
+            "--input=~/in.csv",
+            "--recipe=~/r.recipe",
+            "--lookup=T=~/big.csv#k",
+            "--output=~/out/o.csv",
+            "--split-bytes=8000000",
+            "--flinkMaster=" + CLUSTER.master())
+        .succeeded();
+
+    assertThat(work.read("out/o.csv").lines().skip(1).toList())
+        .isEqualTo(keys.stream().map(n -> n + "," + padding + n % 7).toList());
+    assertThat(work.path("out").toFile().list()).noneMatch(name -> name.startsWith("."));
+  }
+
   @Test(timeout = 600_000)
   public void lostTaskManagerLosesAndRepeatsNoRow() throws Exception {
     work.write(

@@ -149,10 +149,42 @@ public class LimitsTest {
         .containsPattern("'k1', at .*big.jsonl:2 and .*big.jsonl:501");
   }
 
+  /** Each of these would be hundreds of megabytes as one batch. */
+  @Test
+  public void rowsThatAreFarLargerThanTheirNeighboursFitASmallHeap() throws Exception {
+    String narrow = "x,y\n".repeat(8000);
+    work.write("wide.csv", "a,b\n" + narrow + "x,".repeat(9999) + "x\n" + narrow);
+    work.write("long.csv", "a\n" + "x\n".repeat(300) + "z\n".repeat(1500));
+    work.write("r.recipe", "set-column :a exp:{a == 'z' ? '" + "z".repeat(100_000) + "' : a}");
+    work.winnow("run", "--input=~/long.csv", "--recipe=~/r.recipe", "--output=~/long.parquet")
+        .succeeded();
+    work.write(
+        "job.yaml",
+        """
+        sources: { table: { uri: wide.csv }, lines: { uri: wide.csv }, long: { uri: long.parquet } }
+        steps:
+          parsed: { from: lines, directives: "parse-as-csv :body ',' false\\nkeep :body_10000" }
+          measured: { from: long, directives: "set-column :a a.length()" }
+        sinks: { t: { from: table, uri: t.csv }, p: { from: parsed, uri: p.csv }, m: { from: measured, uri: m.csv } }
+        """);
+    work.await(
+            work.process(
+                List.of("-Xmx160m", "-XX:TieredStopAtLevel=1"),
+                "run",
+                "job.yaml",
+                "--targetParallelism=1"))
+        .succeeded();
+
+    assertThat(work.read("t.csv")).isEqualTo("a,b\n" + narrow + narrow);
+    assertThat(work.read("p.csv").lines()).hasSize(16_003).containsOnlyOnce("x");
+    assertThat(work.read("m.csv")).isEqualTo("a\n" + "1\n".repeat(300) + "100000\n".repeat(1500));
+  }
+
   @Test
   public void runThatIsOutOfMemorySaysSoAndPublishesNothing() throws Exception {
-    work.write("in.csv", "a\n" + "xxxxxxxxxx\n".repeat(4000));
-    work.write("r.recipe", "set-column :a a + a\n".repeat(16));
+    work.write(
+        "r.recipe",
+        "set-column :a a + a\n".repeat(22) + lines(30, i -> "set-column :c" + i + " a + " + i));
     assertThat(runIn("-Xmx96m", "--runner=DirectRunner").exited(1).err())
         .contains("Failed: Out of memory")
         .doesNotContain("\tat ");

@@ -14,6 +14,7 @@ import dev.winnow.data.TextColumn;
 import dev.winnow.text.CsvMarks;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a column of records into a column for each field. The fields share the records' bytes. */
@@ -31,6 +32,7 @@ public final class CsvFields {
   private final TextColumn records;
   private final CsvMarks marks;
   private final Empty empty;
+  private final IntPredicate keeps;
 
   private final int[] counts;
   private final CsvSyntax.FieldSink sink = this::addField;
@@ -42,7 +44,9 @@ public final class CsvFields {
   private int currentRow;
   private boolean severalRecords;
 
-  private CsvFields(CsvSyntax syntax, TextColumn records, CsvMarks marks, Empty empty) {
+  private CsvFields(
+      CsvSyntax syntax, TextColumn records, CsvMarks marks, Empty empty, IntPredicate keeps) {
+    this.keeps = keeps;
     this.syntax = syntax;
     this.records = records;
     this.marks = marks;
@@ -50,11 +54,21 @@ public final class CsvFields {
     this.counts = new int[records.size()];
   }
 
-  /** Splits the first record in each of those rows. A null or empty value has no fields. */
+  /**
+   * Splits the first record in each of those rows. A null or empty value has no fields.
+   *
+   * @param keeps is asked before a field, numbered from 0, gets a column; the others are only
+   *     counted
+   */
   public static CsvFields split(
-      CsvSyntax syntax, TextColumn records, int[] rows, Empty empty, Conform.Failures failures) {
+      CsvSyntax syntax,
+      TextColumn records,
+      int[] rows,
+      Empty empty,
+      IntPredicate keeps,
+      Conform.Failures failures) {
     TextColumn marked = syntax.marked(records, rows);
-    CsvFields fields = new CsvFields(syntax, marked, requireNonNull(marked.marks()), empty);
+    CsvFields fields = new CsvFields(syntax, marked, requireNonNull(marked.marks()), empty, keeps);
     boolean oneByte = syntax.delimiter().length == 1;
     for (int row : rows) {
       if (!marked.isNullOrEmpty(row) && !(oneByte && fields.splitRegular(row))) {
@@ -174,7 +188,7 @@ public final class CsvFields {
               ? CsvSyntax.malformed(at)
               : new RowException(
                   ErrorCode.LIMIT_EXCEEDED, "The record has more than " + MOST_FIELDS + " fields"));
-      clear(row, Math.min(counts[row], MOST_FIELDS));
+      clear(row, Math.min(counts[row], slices.length));
       return;
     }
     while (at < end && CsvSyntax.isLineBreak(records.bytes()[at])) {
@@ -185,7 +199,9 @@ public final class CsvFields {
 
   private void addField(int start, int end, Quoting quoting) {
     int field = counts[currentRow]++;
-    if (field >= MOST_FIELDS) {
+    if (field >= MOST_FIELDS
+        || field > slices.length
+        || (field == slices.length && !keeps.test(field))) {
       return;
     }
     if (field == slices.length) {

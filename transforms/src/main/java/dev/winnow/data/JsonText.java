@@ -14,7 +14,7 @@ public final class JsonText {
   private static final byte[] NULL = "null".getBytes(UTF_8);
   private static final byte[] HEX = "0123456789abcdef".getBytes(UTF_8);
   private static final int LONG_TEXT = 1 << 20;
- private static final int LONGEST_ESCAPE = 6;
+  private static final int LONGEST_ESCAPE = 6;
   private static final long QUOTES = ByteScan.repeat('"');
   private static final long BACKSLASHES = ByteScan.repeat('\\');
   private static final long NOT_CONTROL = ByteScan.repeat(0xE0);
@@ -137,7 +137,8 @@ public final class JsonText {
     }
     long length = 0;
     for (int at = start; at < end; at++) {
-      length += (utf8[at] & 0xE0) == 0 ? LONGEST_ESCAPE : utf8[at] == '"' || utf8[at] == '\\' ? 2 : 1;
+      length +=
+          (utf8[at] & 0xE0) == 0 ? LONGEST_ESCAPE : utf8[at] == '"' || utf8[at] == '\\' ? 2 : 1;
     }
     return Math.toIntExact(length);
   }

@@ -112,7 +112,12 @@ public class CsvFieldsTest {
     Set<Integer> failed = new HashSet<>();
     CsvFields fields =
         CsvFields.split(
-            syntax, records, rows, CsvFields.Empty.TEXT, (row, cause) -> failed.add(row));
+            syntax,
+            records,
+            rows,
+            CsvFields.Empty.TEXT,
+            field -> true,
+            (row, cause) -> failed.add(row));
     List<Column> columns = fields.columns();
     for (int row : rows) {
       List<Object> found = new ArrayList<>();

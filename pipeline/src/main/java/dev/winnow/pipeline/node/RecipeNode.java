@@ -10,7 +10,6 @@ import dev.winnow.data.Schema;
 import dev.winnow.data.SchemaEvidence;
 import dev.winnow.directive.LookupTable;
 import dev.winnow.location.Location;
-import dev.winnow.recipe.Outcome;
 import dev.winnow.recipe.RecipeExecutor;
 import dev.winnow.recipe.RecipePlan;
 import dev.winnow.text.Problem;
@@ -133,12 +132,16 @@ public final class RecipeNode implements Node {
     try (RecipeExecutor executor = new RecipeExecutor(plan)) {
       for (Batch batch :
           takesUnsettledRows ? evaluator.unsettled(input) : List.of(evaluator.rows(input))) {
-        executor.finish(executor.start(batch), tables, evaluator.tally(), outcome -> {
-          evaluator.hold(name(), outcome.rows());
-          outcome.addTo(evidence);
-          results.add(outcome.rows());
-          evaluator.reject(name(), outcome.rejects());
-        });
+        executor.finish(
+            executor.start(batch),
+            tables,
+            evaluator.tally(),
+            outcome -> {
+              evaluator.hold(name(), outcome.rows());
+              outcome.addTo(evidence);
+              results.add(outcome.rows());
+              evaluator.reject(name(), outcome.rejects());
+            });
       }
     }
     return List.of(evaluator.settle(name(), results, schema(), evidence));

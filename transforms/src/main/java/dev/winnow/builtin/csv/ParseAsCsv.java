@@ -11,6 +11,7 @@ import dev.winnow.directive.Frame;
 import dev.winnow.directive.Step;
 import dev.winnow.directive.Steps;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** The step of {@code parse-as-csv}. */
 public class ParseAsCsv implements Step {
@@ -58,7 +59,13 @@ public class ParseAsCsv implements Step {
   }
 
   private CsvFields split(Frame frame, TextColumn records) {
-    return CsvFields.split(syntax, records, frame.rows(), CsvFields.Empty.TEXT, frame::fail);
+    IntPredicate reserve =
+        field -> {
+          frame.reserve((long) Long.BYTES * records.size());
+          return true;
+        };
+    return CsvFields.split(
+        syntax, records, frame.rows(), CsvFields.Empty.TEXT, reserve, frame::fail);
   }
 
   /** Gives each record of a value a row of its own, and returns the records. */

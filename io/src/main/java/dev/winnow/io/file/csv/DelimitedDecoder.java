@@ -41,6 +41,7 @@ record DelimitedDecoder(
             text,
             withoutNullRows(text, rows),
             empty,
+            field -> field < width,
             (row, cause) -> rejects.add(row, null, cause));
     int[] counts = fields.counts();
     for (int row : rows) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
+import com.google.common.primitives.Ints;
 import dev.winnow.io.file.InputFile;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
@@ -47,6 +48,7 @@ import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.io.api.PrimitiveConverter;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** An open file, whose columns are read a page at a time. */
@@ -82,14 +84,20 @@ final class ParquetFile implements Closeable {
     }
   }
 
-  /** Makes the field read its values in that row group. */
-  void bind(Assembler field, Map<ColumnPath, ColumnChunkMetaData> group) throws IOException {
+  /**
+   * Makes the field read its values in that row group, and returns the bytes that its dictionaries
+   * may add to a row.
+   */
+  long bind(Assembler field, Map<ColumnPath, ColumnChunkMetaData> group) throws IOException {
     List<ColumnReader> readers = new ArrayList<>();
+    long hidden = 0;
     for (ColumnDescriptor leaf : leaves(field)) {
       Pages pages = new Pages(chunk(leaf, group));
+      hidden += pages.longestInDictionary;
       readers.add(new ColumnReaderImpl(leaf, pages, new PrimitiveConverter() {}, writer));
     }
     field.bind(readers.iterator());
+    return hidden;
   }
 
   /** Adds the field's pages in that row group to another file as they are, with their indexes. */
@@ -145,6 +153,19 @@ final class ParquetFile implements Closeable {
     }
   }
 
+  /** Of values that each follow their length. */
+  private static int longest(BytesInput values) throws IOException {
+    ByteBuffer bytes =
+        ByteBuffer.wrap(values.toInputStream().readAllBytes()).order(ByteOrder.LITTLE_ENDIAN);
+    int longest = 0;
+    while (bytes.remaining() >= Integer.BYTES) {
+      int length = Ints.constrainToRange(bytes.getInt(), 0, bytes.remaining());
+      bytes.position(bytes.position() + length);
+      longest = Math.max(longest, length);
+    }
+    return longest;
+  }
+
   private static List<ColumnDescriptor> leaves(Assembler field) {
     return new MessageType("", field.parquetType()).getColumns();
   }
@@ -185,6 +206,7 @@ final class ParquetFile implements Closeable {
     private final InputStream in;
     private @Nullable PageHeader peeked;
     private @Nullable DictionaryPage dictionary;
+    private int longestInDictionary;
 
     Pages(ColumnChunkMetaData chunk) throws IOException {
       this.chunk = chunk;
@@ -195,6 +217,9 @@ final class ParquetFile implements Closeable {
         peeked = first;
       } else {
         BytesInput values = plain(body(first), first.getUncompressed_page_size());
+        if (chunk.getPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.BINARY) {
+          longestInDictionary = longest(values);
+        }
         dictionary =
             new DictionaryPage(
                 values, header.getNum_values(), METADATA.getEncoding(header.getEncoding()));

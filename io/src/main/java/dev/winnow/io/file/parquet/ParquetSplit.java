@@ -33,6 +33,9 @@ record ParquetSplit(InputFile file, int source, Schema schema, int firstGroup, i
     implements Split {
   private static final long BATCH_BYTES = 1 << 20;
 
+  /** For a batch whose every value is the longest of its dictionary. */
+  private static final long MOST_BATCH_BYTES = 16 << 20;
+
   @Override
   public void read(Output out) throws IOException {
     try (ParquetFile parquet = new ParquetFile(file)) {
@@ -49,8 +52,8 @@ record ParquetSplit(InputFile file, int source, Schema schema, int firstGroup, i
       for (int i = 0; i < Math.min(endGroup, footer.getBlocks().size()); i++) {
         BlockMetaData group = footer.getBlocks().get(i);
         if (i >= firstGroup && group.getRowCount() > 0) {
-          bind(columns, parquet, group);
-          if (!readGroup(columns, group, line, out)) {
+          long fitting = MOST_BATCH_BYTES / (bind(columns, parquet, group) + 1) + 1;
+          if (!readGroup(columns, group, line, (int) Math.min(Batch.USUAL_ROWS, fitting), out)) {
             return;
           }
         }
@@ -59,26 +62,29 @@ record ParquetSplit(InputFile file, int source, Schema schema, int firstGroup, i
     }
   }
 
-  private void bind(@Nullable Assembler[] columns, ParquetFile parquet, BlockMetaData group)
+  /** Returns the bytes that dictionaries may add to a row. */
+  private long bind(@Nullable Assembler[] columns, ParquetFile parquet, BlockMetaData group)
       throws IOException {
     Map<ColumnPath, ColumnChunkMetaData> chunks = ParquetFile.chunks(group);
     try {
+      long hidden = 0;
       for (Assembler column : columns) {
         if (column != null) {
-          parquet.bind(column, chunks);
+          hidden += parquet.bind(column, chunks);
         }
       }
+      return hidden;
     } catch (IOException | RuntimeException e) {
       throw damaged(e);
     }
   }
 
   private boolean readGroup(
-      @Nullable Assembler[] columns, BlockMetaData group, long firstLine, Output out)
+      @Nullable Assembler[] columns, BlockMetaData group, long firstLine, int mostRows, Output out)
       throws IOException {
     // A dictionary hides how long values are, so each batch is sized by the one before it.
     long rowBytes = group.getTotalByteSize() / group.getRowCount();
-    int most = Batch.USUAL_ROWS / 16;
+    int most = Math.min(mostRows, Batch.USUAL_ROWS / 16);
     for (long done = 0; done < group.getRowCount(); ) {
       int size =
           (int)
@@ -90,7 +96,7 @@ record ParquetSplit(InputFile file, int source, Schema schema, int firstGroup, i
         return false;
       }
       done += size;
-      most = Batch.USUAL_ROWS;
+      most = mostRows;
       rowBytes = Math.max(group.getTotalByteSize() / group.getRowCount(), textBytes(batch) / size);
     }
     return true;

@@ -96,6 +96,26 @@ public class DraftTest {
     assertThat(parts()).hasSize(1);
   }
 
+  @Test
+  public void draftedRowsMustSuitThoseThatStay() throws IOException, SQLException {
+    String[] append = {
+      "run",
+      "--input=~/in.jsonl",
+      "--output=~/folder/",
+      "--set=sinks.output.format=parquet",
+      "--set=sinks.output.mode=append"
+    };
+    writeRows(MANY, row -> "\"v\":" + row);
+    work.winnow(append).succeeded();
+    work.winnow(append).succeeded();
+    writeRows(MANY, row -> "\"v\":true");
+
+    assertThat(work.winnow(append).exited(1).err()).contains("boolean");
+
+    assertThat(duck.run("SELECT count(v) FROM '~/folder/*.parquet'"))
+        .containsExactly("" + 2 * MANY);
+  }
+
   private void writeRows(int count, IntFunction<String> members) throws IOException {
     StringBuilder lines = new StringBuilder();
     for (int row = 0; row < count; row++) {

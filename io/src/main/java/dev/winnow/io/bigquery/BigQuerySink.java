@@ -3,12 +3,9 @@ package dev.winnow.io.bigquery;
 import com.google.api.services.bigquery.model.Dataset;
 import com.google.common.base.Strings;
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Lists;
 import dev.winnow.beam.AccountingFn;
-import dev.winnow.beam.Flow;
 import dev.winnow.beam.Ledger;
 import dev.winnow.beam.Outputs;
-import dev.winnow.data.Batch;
 import dev.winnow.data.Schema;
 import dev.winnow.io.settings.Settings;
 import dev.winnow.io.sink.Committer;
@@ -24,9 +21,7 @@ import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.ByteArrayCoder;
 import org.apache.beam.sdk.coders.VoidCoder;
 import org.apache.beam.sdk.io.gcp.bigquery.BigQueryIO;
-import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.values.PCollection;
-import org.apache.beam.sdk.values.PCollectionList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,7 +72,10 @@ public final class BigQuerySink implements Sink {
     String node = request.node();
     Warehouse connected = warehouse.with(ledger.pipeline().getOptions());
     StagingTable staging = new StagingTable(connected, target.get(), request.run(), node);
-    Location files = options.streams() ? null : tempLocation(ledger.pipeline()).child(staging.id());
+    LoadFiles files =
+        options.streams()
+            ? null
+            : LoadFiles.in(tempLocation(ledger.pipeline()), request.run(), staging);
     PCollection<byte[]> rows = encode(ledger, request, staging);
     BigQueryIO.Write<byte[]> write =
         BigQueryIO.<byte[]>write()
@@ -89,20 +87,15 @@ public final class BigQuerySink implements Sink {
     PCollection<?> staged =
         files == null
             ? WriteStreams.stage(ledger, node, rows, write, staging)
-            : LoadJobs.stage(node, rows, write, connected, files);
+            : LoadJobs.stage(node, rows, write, connected, files.folder());
     await(ledger, node, staged);
     return new TableCommitter(node, request.planned(), connected, target.get(), staging, files);
   }
 
   private PCollection<byte[]> encode(Ledger ledger, StageRequest request, StagingTable staging) {
-    List<PCollection<Batch>> inputs = Lists.transform(request.rows(), Flow.Settled::batches);
-    PCollection<Batch> batches =
-        inputs.size() == 1
-            ? inputs.get(0)
-            : PCollectionList.of(inputs).apply(request.node() + "/Gather", Flatten.pCollections());
     EncodeFn encode = new EncodeFn(request.node(), target.get(), staging);
     return ledger
-        .apply(request.node() + "/Check", batches, encode, ByteArrayCoder.of(), List.of())
+        .apply(request.node() + "/Check", request.allRows(), encode, ByteArrayCoder.of(), List.of())
         .main();
   }
 

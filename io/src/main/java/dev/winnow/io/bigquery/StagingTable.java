@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StagingTable extends DynamicDestinations<byte[], Long> {
   /** After this BigQuery drops what a killed run has left. */
-  private static final Duration LIFE = Duration.ofDays(7);
+  static final Duration LIFE = Duration.ofDays(7);
 
   private final Warehouse warehouse;
   private final Target target;

@@ -8,13 +8,11 @@ import com.google.api.services.bigquery.model.JobConfigurationQuery;
 import com.google.api.services.bigquery.model.Table;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import dev.winnow.beam.Receipt;
 import dev.winnow.data.Schema;
 import dev.winnow.data.Tally;
 import dev.winnow.io.sink.Committer;
 import dev.winnow.io.sink.WindowStamp;
-import dev.winnow.location.Location;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Publishes a staging table by one query job. The job's ID comes from the run and the sink, so a
  * commit that is called again finds the job and does not repeat it.
  *
- * @param files the folder of the load jobs' files, if there is one
+ * @param files null if the rows are streamed
  */
 record TableCommitter(
     String node,
@@ -32,7 +30,7 @@ record TableCommitter(
     Warehouse warehouse,
     Target target,
     StagingTable staging,
-    @Nullable Location files)
+    @Nullable LoadFiles files)
     implements Committer {
   private static final int MOST_JOBS = 3;
   private static final ImmutableSet<String> PASSING_FAULTS =
@@ -66,7 +64,7 @@ record TableCommitter(
   public void cleanUp() throws IOException {
     warehouse.delete(staging.name());
     if (files != null) {
-      Location.delete(Lists.transform(files.listWithin(), Location.Entry::location));
+      files.delete();
     }
   }
 

@@ -43,6 +43,7 @@ final class Child implements AutoCloseable {
           "org.sqlite.SQLiteConnection",
           "commit|close");
 
+  private final Map<String, String> stops;
   private final Path log;
   private final Process process;
   private final VirtualMachine machine;
@@ -52,6 +53,13 @@ final class Child implements AutoCloseable {
   /** Starts it, with the workspace's {@code tmp} as its temporary folder, watching {@code out}. */
   Child(Workspace work, String... arguments)
       throws IOException, IllegalConnectorArgumentsException {
+    this(work, CHANGES, arguments);
+  }
+
+  /** The same, but it stops before other methods: by class, a regex for their names. */
+  Child(Workspace work, Map<String, String> stops, String... arguments)
+      throws IOException, IllegalConnectorArgumentsException {
+    this.stops = stops;
     ListeningConnector debugger =
         Bootstrap.virtualMachineManager().listeningConnectors().stream()
             .filter(each -> each.name().equals("com.sun.jdi.SocketListen"))
@@ -78,17 +86,17 @@ final class Child implements AutoCloseable {
     } finally {
       debugger.stopListening(socket);
     }
-    for (String type : CHANGES.keySet()) {
+    for (String type : stops.keySet()) {
       ClassPrepareRequest loading = machine.eventRequestManager().createClassPrepareRequest();
       loading.addClassFilter(type);
       loading.enable();
-      machine.classesByName(type).forEach(loaded -> stopAt(loaded, CHANGES.get(type)));
+      machine.classesByName(type).forEach(loaded -> stopAt(loaded, stops.get(type)));
     }
   }
 
   /** Runs on to the next moment at which its files differ. False once it has ended. */
   boolean step() throws IOException, InterruptedException {
-    while (runToBreakpoint()) {
+    while (runToStop()) {
       Tree now = Tree.of(files.root());
       if (!now.files().equals(files.files())) {
         files = now;
@@ -126,7 +134,7 @@ final class Child implements AutoCloseable {
     working.forEach(thread -> thread.suspend());
     Process signal = new ProcessBuilder("bash", "-c", "kill -INT " + process.pid()).start();
     assertThat(signal.waitFor()).isZero();
-    assertThat(runToBreakpoint()).isTrue();
+    assertThat(runToStop()).isTrue();
     machine.dispose();
     exits(128 + 2);
   }
@@ -148,7 +156,8 @@ final class Child implements AutoCloseable {
     process.destroyForcibly().onExit().join();
   }
 
-  private boolean runToBreakpoint() throws InterruptedException {
+  /** Runs on to the next stop. False once it has ended. */
+  boolean runToStop() throws InterruptedException {
     try {
       if (stopped) {
         machine.resume();
@@ -157,7 +166,7 @@ final class Child implements AutoCloseable {
         EventSet events = requireNonNull(machine.eventQueue().remove(PATIENCE_MILLIS), "It hangs");
         for (Event event : events) {
           if (event instanceof ClassPrepareEvent loaded) {
-            stopAt(loaded.referenceType(), CHANGES.get(loaded.referenceType().name()));
+            stopAt(loaded.referenceType(), stops.get(loaded.referenceType().name()));
           } else if (event instanceof BreakpointEvent) {
             stopped = true;
             return true;

@@ -34,10 +34,16 @@ public record TestDatabase(String url, String user, String password) {
 
   /** Each row as its values with a bar between them. */
   public List<String> query(String sql) throws SQLException {
+    try (Connection connection = connect()) {
+      return query(connection, quoted(sql));
+    }
+  }
+
+  /** The same on a connection that stays open. */
+  public static List<String> query(Connection connection, String sql) throws SQLException {
     List<String> lines = new ArrayList<>();
-    try (Connection connection = connect();
-        Statement statement = connection.createStatement();
-        ResultSet rows = statement.executeQuery(quoted(sql))) {
+    try (Statement statement = connection.createStatement();
+        ResultSet rows = statement.executeQuery(sql)) {
       while (rows.next()) {
         StringJoiner line = new StringJoiner("|");
         for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {

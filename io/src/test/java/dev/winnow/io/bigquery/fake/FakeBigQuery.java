@@ -134,6 +134,17 @@ public final class FakeBigQuery extends ExternalResource {
     return reads.served.get();
   }
 
+  /** Runs the action before each job, and before a table is made or dropped. It may throw. */
+  public void beforeEachChange(Runnable action) {
+    tables.beforeChange = action;
+  }
+
+  public void dropAll() throws IOException, InterruptedException {
+    for (String name : tableNames()) {
+      tables.deleteTable(FakeTables.reference(name));
+    }
+  }
+
   /** Makes load jobs read only from Cloud Storage, as the real ones do. */
   public void loadOnlyFromBuckets() {
     loadsLocalFiles = false;

@@ -124,6 +124,7 @@ final class FakeJobs implements BigQueryServices.JobService {
 
   private synchronized void start(
       JobReference reference, JobConfiguration configuration, Callable<ErrorProto> work) {
+    tables.beforeChange.run();
     if (!jobs.containsKey(reference.getJobId())) {
       ErrorProto error;
       try {

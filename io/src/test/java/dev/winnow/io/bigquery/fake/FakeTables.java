@@ -35,6 +35,7 @@ final class FakeTables extends FakeDatasetService {
   final Set<String> names = ConcurrentHashMap.newKeySet();
   final List<Table> created = new CopyOnWriteArrayList<>();
   volatile boolean answers = true;
+  transient volatile Runnable beforeChange = () -> {};
   private final Map<String, String> locations = new ConcurrentHashMap<>();
   private final transient DuckRows rows;
 
@@ -92,6 +93,7 @@ final class FakeTables extends FakeDatasetService {
 
   @Override
   public void createTable(Table table) throws IOException {
+    beforeChange.run();
     synchronized (rows) {
       TableReference reference = table.getTableReference();
       if (find(reference) != null) {
@@ -120,6 +122,7 @@ final class FakeTables extends FakeDatasetService {
 
   @Override
   public void deleteTable(TableReference reference) throws IOException, InterruptedException {
+    beforeChange.run();
     synchronized (rows) {
       super.deleteTable(reference);
       rows.execute("DROP TABLE `" + name(reference) + "`");

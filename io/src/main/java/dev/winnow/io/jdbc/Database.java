@@ -1,8 +1,5 @@
 package dev.winnow.io.jdbc;
 
-import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
-import com.google.common.base.Throwables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.winnow.io.settings.Secret;
 import dev.winnow.io.settings.Settings;
@@ -17,14 +14,10 @@ import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,20 +42,19 @@ public final class Database implements Serializable {
   }
 
   private static final Pattern JDBC_URL = Pattern.compile("jdbc:[^:]+:");
-  private static final Splitter URL_SIGNS =
-      Splitter.on(CharMatcher.anyOf(",:/?&;=@")).omitEmptyStrings();
 
   private final JdbcUrl url;
   private final Dialect dialect;
   private final @Nullable Secret user;
   private final @Nullable Secret password;
-  private transient volatile @Nullable List<String> referredValues;
+  private final DriverMessages messages;
 
   private Database(JdbcUrl url, @Nullable Secret user, @Nullable Secret password) {
     this.url = url;
     this.dialect = url.dialect();
     this.user = user;
     this.password = password;
+    this.messages = new DriverMessages(url, user, password);
   }
 
   /** Whether the settings' {@code uri} is a JDBC URL. */
@@ -127,23 +119,7 @@ public final class Database implements Serializable {
       }
     } catch (SQLException | RuntimeException e) {
       // The cause is left out, as its message may repeat the URL.
-      String reason = words(e).replace(address, describe());
-      if (Throwables.getRootCause(e) instanceof java.net.UnknownHostException) {
-        reason = "The host is not known";
-      }
-      List<String> secrets = new ArrayList<>(url.secrets());
-      secrets.add(properties.getProperty("password", ""));
-      secrets.sort(Comparator.comparing(String::length).reversed());
-      for (String secret : secrets) {
-        reason = secret.isEmpty() ? reason : reason.replace(secret, "***");
-      }
-      // A driver may cut a password at the signs of a URL, and quote one piece.
-      for (String secret : url.secrets()) {
-        for (String piece : URL_SIGNS.split(secret)) {
-          reason = withoutWord(reason, piece);
-        }
-      }
-      throw new SQLException(withoutReferredValues(reason));
+      throw new SQLException(messages.ofConnecting(e));
     }
     throw new SQLException(
         dialect == Dialect.OTHER
@@ -234,39 +210,8 @@ public final class Database implements Serializable {
     return new IOException("Cannot " + action + ": " + reason(cause));
   }
 
-  /** The database's own words, without any value that the job gives by reference. */
+  /** The database's own words, without any secret. */
   String reason(Exception failure) {
-    return withoutReferredValues(words(failure));
-  }
-
-  private String withoutReferredValues(String text) {
-    List<String> values = referredValues;
-    if (values == null) {
-      values =
-          Stream.of(url.secret(), user, password)
-              .filter(Objects::nonNull)
-              .flatMap(secret -> secret.referredValues().stream())
-              .filter(value -> !value.isEmpty())
-              .sorted(Comparator.comparing(String::length).reversed())
-              .toList();
-      referredValues = values;
-    }
-    return values.stream().reduce(text, Database::withoutWord);
-  }
-
-  private static String withoutWord(String text, String word) {
-    return text.replaceAll("(?<!\\w)" + Pattern.quote(word) + "(?!\\w)", "***");
-  }
-
-  /** On one line, and without the statement that some drivers append. */
-  private static String words(Exception failure) {
-    Throwable cause =
-        failure instanceof java.sql.BatchUpdateException batch && batch.getNextException() != null
-            ? batch.getNextException()
-            : failure;
-    return String.valueOf(cause.getMessage())
-        .replaceFirst("(?s)(; SQL statement:|\\s+Position: \\d|\\s+Where: ).*", "")
-        .replaceFirst("^(\\(conn=\\d+\\) |ERROR: |FATAL: )", "")
-        .replaceAll("\\s*\\R\\s*", " ");
+    return messages.of(failure);
   }
 }

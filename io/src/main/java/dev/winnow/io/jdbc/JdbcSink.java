@@ -1,9 +1,7 @@
 package dev.winnow.io.jdbc;
 
 import com.google.common.collect.Maps;
-import dev.winnow.beam.Flow;
 import dev.winnow.beam.Ledger;
-import dev.winnow.data.Batch;
 import dev.winnow.data.Field;
 import dev.winnow.data.Schema;
 import dev.winnow.io.settings.Settings;
@@ -24,12 +22,10 @@ import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.SerializableCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.coders.VoidCoder;
-import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.View;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
-import org.apache.beam.sdk.values.PCollectionList;
 import org.apache.beam.sdk.values.PCollectionView;
 
 /**
@@ -164,16 +160,12 @@ public final class JdbcSink implements Sink {
                 Stream.ofNullable(schema).toList())
             .main()
             .apply(node + "/Prepared", View.asList());
-    List<PCollection<Batch>> parts = request.rows().stream().map(Flow.Settled::batches).toList();
-    PCollection<Batch> rows =
-        parts.size() == 1
-            ? parts.get(0)
-            : PCollectionList.of(parts).apply(node + "/Rows", Flatten.pCollections());
     Coder<KV<String, Chunk>> coder =
         KvCoder.of(StringUtf8Coder.of(), SerializableCoder.of(Chunk.class));
     PCollection<KV<String, Iterable<Chunk>>> chunks =
         ledger
-            .apply(node + "/Stage", rows, new StageFn(node, loads), coder, List.of(loads))
+            .apply(
+                node + "/Stage", request.allRows(), new StageFn(node, loads), coder, List.of(loads))
             .main()
             .apply(node + "/Gather", GroupByKey.create());
     var unused =

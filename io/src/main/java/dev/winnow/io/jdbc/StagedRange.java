@@ -75,13 +75,17 @@ record StagedRange(Session session, Load load, String condition) {
 
   /** Deletes those rows of a table that have these keys and meet a condition on its own columns. */
   void delete(TableName table, String only) throws SQLException {
-    String name = session.quote(table);
+    String form =
+        switch (session.dialect()) {
+          case POSTGRESQL, SQLITE ->
+              "DELETE FROM %1$s WHERE (%2$s) IN (SELECT %2$s FROM %3$s s WHERE %4$s) AND %6$s";
+          // With IN, these two would scan the table.
+          case MARIADB -> "DELETE t FROM %1$s t JOIN %3$s s ON %5$s WHERE %4$s AND %6$s";
+          case H2, OTHER ->
+              "MERGE INTO %1$s t USING (SELECT DISTINCT %2$s FROM %3$s s WHERE %4$s) s ON %5$s WHEN MATCHED AND %6$s THEN DELETE";
+        };
     session.execute(
-        session.dialect() == Dialect.MARIADB
-            ? "DELETE t FROM %s t JOIN %s s ON %s WHERE %s AND %s"
-                .formatted(name, staging(), match("t"), condition, only)
-            : "DELETE FROM %1$s WHERE (%2$s) IN (SELECT %2$s%3$s) AND %4$s"
-                .formatted(name, keys(), from(), only));
+        form.formatted(session.quote(table), keys(), staging(), condition, match("t"), only));
   }
 
   private String staging() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
+import com.google.common.primitives.Ints;
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
@@ -68,10 +69,7 @@ final class Request {
   }
 
   int number(String name, int fallback, int least, int most) {
-    Integer number =
-        has(name)
-            ? com.google.common.primitives.Ints.tryParse(text(name))
-            : Integer.valueOf(fallback);
+    Integer number = has(name) ? Ints.tryParse(text(name)) : Integer.valueOf(fallback);
     if (number == null || number < least || number > most) {
       throw invalid("'%s' is a whole number from %s to %s".formatted(name, least, most));
     }

@@ -117,6 +117,24 @@ public class FlinkClusterTest {
     assertThat(work.path("out").toFile().list()).noneMatch(name -> name.startsWith("."));
   }
 
+  /** The cluster has Flink's usual network memory, which is enough for eight outputs of a chain. */
+  @Test
+  public void longChainOfStepsFitsTheUsualNetworkMemory() throws IOException {
+    work.write("in.csv", "n\n1\nx\n");
+    StringBuilder job = new StringBuilder("sources: { s0: { uri: in.csv } }\nsteps:\n");
+    for (int step = 1; step <= 12; step++) {
+      job.append(
+          "  s%s: { from: s%s, directives: \"set-type :n int\\nset-column :n n + 1\" }\n"
+              .formatted(step, step - 1));
+    }
+    work.write("job.yaml", job + "sinks: { out: { from: s12, uri: out.csv } }\n");
+
+    work.winnow("run", "~/job.yaml", "--flinkMaster=" + CLUSTER.master()).succeeded();
+
+    assertThat(work.read("out.csv")).isEqualTo("n\n13\n");
+    assertThat(work.jsonLines("out.csv.errors.jsonl")).hasSize(1);
+  }
+
   @Test(timeout = 600_000)
   public void lostTaskManagerLosesAndRepeatsNoRow() throws Exception {
     work.write(

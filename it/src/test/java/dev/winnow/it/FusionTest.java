@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Ordering;
 import dev.winnow.beam.Ledger;
-import dev.winnow.runners.direct.Fusion;
+import dev.winnow.runners.fusion.Fusion;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -133,7 +133,7 @@ public class FusionTest {
   }
 
   private void runFused() {
-    Fusion.of(graph, work.getRoot().toPath(), 2).run().waitUntilFinish();
+    Fusion.forDirect(graph, work.getRoot().toPath(), 2).run().waitUntilFinish();
   }
 
   private static ParDo.SingleOutput<String, String> holding(String mark) {

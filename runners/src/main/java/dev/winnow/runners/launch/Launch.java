@@ -16,7 +16,6 @@ import dev.winnow.pipeline.node.SourceNode;
 import dev.winnow.pipeline.plan.JobPlan;
 import dev.winnow.pipeline.plan.Quality;
 import dev.winnow.pipeline.summary.RunSummary;
-import dev.winnow.runners.direct.Fusion;
 import dev.winnow.text.InvalidInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,8 +25,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
@@ -37,10 +34,13 @@ public final class Launch {
   private static final long SMALLEST_SPLIT = 8 << 20;
   private static final long LARGEST_SPLIT = 64 << 20;
 
+  /** Direct spends some 60 ms on each split, and never retries one. */
+  private static final int MOST_DIRECT_ROUNDS = 4;
+
   private final JobPlan plan;
   private final BeamArguments arguments;
   private final long inputBytes;
-  private final boolean fusible;
+  private final GraphFit fit;
   private final Runner runner;
   private @Nullable RunRecord record;
 
@@ -48,14 +48,8 @@ public final class Launch {
     this.plan = plan;
     this.arguments = arguments;
     this.inputBytes = SourceNode.estimatedBytes(plan.sources());
-    // Direct's checks of each step's elements would not see into a stage.
-    this.fusible =
-        Stream.of("enforceImmutability", "enforceEncodability")
-                .map(arguments::get)
-                .noneMatch("true"::equals)
-            && !plan.errors().usesBeamConnector()
-            && plan.sinks().stream().noneMatch(planned -> planned.sink().usesBeamConnector());
-    this.runner = Runner.choose(arguments, inputBytes, fusible);
+    this.fit = new GraphFit(plan, arguments);
+    this.runner = Runner.choose(arguments, inputBytes, fit.canFuse());
     if (runner == Runner.REMOTE) {
       plan.refuseLiteralSecrets();
     }
@@ -67,7 +61,7 @@ public final class Launch {
 
   /** The largest input for which Direct would be this job's default. */
   public long directLimit() {
-    return Runner.directLimit(fusible);
+    return Runner.directLimit(fit.canFuse());
   }
 
   /** {@link Long#MAX_VALUE} if unknown. */
@@ -118,14 +112,10 @@ public final class Launch {
       JobGraph graph =
           JobGraph.build(pipeline, plan, run, tuning, new Destinations(summaries, result, null));
       cleanup.add(graph::cleanUp);
-      spareIdleThreads(pipeline);
       if (cluster != null) {
         cleanup.add(cluster::cancel);
       }
-      Pipeline runnable =
-          runner == Runner.DIRECT && fusible
-              ? Fusion.of(pipeline, scratch, tuning.parallelism())
-              : pipeline;
+      Pipeline runnable = fit.apply(pipeline, runner, tuning, scratch);
       try {
         runnable.run().waitUntilFinish();
         return keep(readResult(result), relayed ? summaryFile : null).summary();
@@ -134,17 +124,6 @@ public final class Launch {
         var unused = keep(Recorder.of(plan, run).broken(requireNonNull(causes)), summaryFile);
         throw new RunFailedException(causes, e);
       }
-    }
-  }
-
-  /** A thread of Direct's that has no bundle polls for one, which costs a core and much garbage. */
-  private void spareIdleThreads(Pipeline pipeline) {
-    if (runner == Runner.DIRECT
-        && arguments.get("targetParallelism") == null
-        && plan.sources().size() == 1
-        && plan.sinks().size() == 1
-        && !FanOut.isIn(pipeline)) {
-      pipeline.getOptions().as(DirectOptions.class).setTargetParallelism(1);
     }
   }
 
@@ -226,6 +205,9 @@ public final class Launch {
     }
     // Workers take splits in turn, so each should get the same number.
     long rounds = LongMath.divide(inputBytes, workers * LARGEST_SPLIT, RoundingMode.UP);
+    if (runner == Runner.DIRECT && fit.canFuse() && inputBytes != Long.MAX_VALUE) {
+      rounds = Math.min(rounds, MOST_DIRECT_ROUNDS);
+    }
     long even = inputBytes / (Math.max(1, rounds) * workers) + 1;
     return new GraphContext.Tuning(fuse, Math.max(SMALLEST_SPLIT, even), workers, lookups);
   }

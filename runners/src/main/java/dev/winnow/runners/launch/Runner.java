@@ -7,7 +7,7 @@ public enum Runner {
   /** A cluster or service, whose workers are other processes. */
   REMOTE;
 
-  /** Direct starts faster, but its time grows with the square of the splits. */
+  /** Direct starts faster, but keeps the index of a shuffle in memory. */
   public static final long MOST_FUSED_BYTES = 8L << 30;
 
   /** Unless the graph is fused, Direct keeps its collections in memory. */
@@ -37,5 +37,9 @@ public enum Runner {
     }
     boolean flink = named == null || named.matches("(?i)(.*\\.)?flink(runner)?");
     return flink && !cluster ? EMBEDDED_FLINK : REMOTE;
+  }
+
+  boolean isFlink(BeamArguments arguments) {
+    return this == EMBEDDED_FLINK || (this == REMOTE && arguments.get("flinkMaster") != null);
   }
 }

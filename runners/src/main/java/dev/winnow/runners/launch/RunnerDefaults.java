@@ -70,7 +70,7 @@ final class RunnerDefaults {
       defaults.put("targetParallelism", cores);
       return defaults;
     }
-    if (runner == Runner.EMBEDDED_FLINK || arguments.get("flinkMaster") != null) {
+    if (runner.isFlink(arguments)) {
       PipelineOptionsFactory.register(FlinkPipelineOptions.class);
       defaults.put("runner", "org.apache.beam.runners.flink.FlinkRunner");
       defaults.put("parallelism", cores);

@@ -1,8 +1,9 @@
-package dev.winnow.runners.direct;
+package dev.winnow.runners.fusion;
 
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import java.io.Serializable;
+import java.util.Objects;
 import java.util.UUID;
 import org.apache.beam.sdk.util.UserCodeException;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +24,11 @@ final class FirstFailure implements Serializable {
     return SHARED.intern(new FirstFailure());
   }
 
-  synchronized void note(Throwable failure) {
-    if (cause == null) {
-      cause = failure;
-    }
+  /** Returns the first that was noted. */
+  synchronized Throwable note(Throwable failure) {
+    Throwable first = Objects.requireNonNullElse(cause, failure);
+    cause = first;
+    return first;
   }
 
   void throwIfAny() {

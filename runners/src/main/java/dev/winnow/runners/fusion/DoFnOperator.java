@@ -1,4 +1,4 @@
-package dev.winnow.runners.direct;
+package dev.winnow.runners.fusion;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableListMultimap;

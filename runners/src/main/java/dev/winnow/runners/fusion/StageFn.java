@@ -1,4 +1,4 @@
-package dev.winnow.runners.direct;
+package dev.winnow.runners.fusion;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +13,7 @@ import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
 import org.apache.beam.sdk.util.SerializableUtils;
+import org.apache.beam.sdk.util.UserCodeException;
 import org.apache.beam.sdk.values.PCollectionView;
 import org.apache.beam.sdk.values.TupleTag;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,7 @@ final class StageFn extends DoFn<Object, Void> {
   /** As bytes, since Direct serializes a DoFn and reads it back twice for every bundle. */
   private final byte[] parts;
 
-  private final FirstFailure failure;
+  private final @Nullable FirstFailure failure;
   private transient ImmutableList<Operator> operators;
   private transient ImmutableMap<PCollectionView<?>, PCollectionView<?>> views;
   private transient Current bundle;
@@ -35,11 +36,12 @@ final class StageFn extends DoFn<Object, Void> {
    * Takes the operators with each before its receivers. The first gets the stage's input.
    *
    * @param views for each side input of the job's graph, that of the fused one
+   * @param failure null for a runner that stops its other bundles itself, and may retry
    */
   StageFn(
       List<Operator> operators,
       Map<PCollectionView<?>, PCollectionView<?>> views,
-      FirstFailure failure) {
+      @Nullable FirstFailure failure) {
     parts =
         SerializableUtils.serializeToByteArray(
             new Parts(ImmutableList.copyOf(operators), ImmutableMap.copyOf(views)));
@@ -79,12 +81,13 @@ final class StageFn extends DoFn<Object, Void> {
   }
 
   private void attempt(Work work) {
-    failure.throwIfAny();
     try {
+      if (failure != null) {
+        failure.throwIfAny();
+      }
       work.run();
     } catch (IOException | RuntimeException | Error e) {
-      failure.note(e);
-      failure.throwIfAny();
+      throw UserCodeException.wrap(failure == null ? e : failure.note(e));
     }
   }
 

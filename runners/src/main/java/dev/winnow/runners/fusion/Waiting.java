@@ -1,14 +1,17 @@
-package dev.winnow.runners.direct;
+package dev.winnow.runners.fusion;
 
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import dev.winnow.keyed.Shuffle;
 import dev.winnow.location.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.TupleTag;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +28,8 @@ record Waiting(Coder<?> elements, Location folder) implements Passage {
   }
 
   @Override
-  public boolean groups() {
-    return false;
+  public PCollection<?> cross(String name, List<PCollection<Object>> notes) {
+    return Shuffle.flatten(name + " all", notes);
   }
 
   @Override

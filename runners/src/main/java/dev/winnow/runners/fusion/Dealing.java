@@ -1,13 +1,15 @@
-package dev.winnow.runners.direct;
+package dev.winnow.runners.fusion;
 
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.TupleTag;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +26,8 @@ record Dealing(Coder<?> elements) implements Passage {
   }
 
   @Override
-  public boolean groups() {
-    return true;
+  public PCollection<?> cross(String name, List<PCollection<Object>> notes) {
+    return Passage.grouped(name, notes);
   }
 
   @Override

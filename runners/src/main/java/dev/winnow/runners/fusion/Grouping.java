@@ -1,4 +1,4 @@
-package dev.winnow.runners.direct;
+package dev.winnow.runners.fusion;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,6 +17,7 @@ import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.util.CoderUtils;
 import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.TupleTag;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +37,8 @@ record Grouping(KvCoder<?, ?> pairs, Location folder, int lanes) implements Pass
   }
 
   @Override
-  public boolean groups() {
-    return true;
+  public PCollection<?> cross(String name, List<PCollection<Object>> notes) {
+    return Passage.grouped(name, notes);
   }
 
   @Override

@@ -1,4 +1,4 @@
-package dev.winnow.runners.direct;
+package dev.winnow.runners.fusion;
 
 import static java.util.Objects.requireNonNull;
 
@@ -81,6 +81,11 @@ record Step(
 
   boolean deals() {
     return transform instanceof Reshuffle.ViaRandomKey;
+  }
+
+  /** Whether its input has to leave the stage that makes it. */
+  boolean waits() {
+    return groups() || deals() || !sideInputs().isEmpty();
   }
 
   boolean makesView() {

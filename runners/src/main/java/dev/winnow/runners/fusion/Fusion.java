@@ -1,9 +1,13 @@
-package dev.winnow.runners.direct;
+package dev.winnow.runners.fusion;
 
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
+import dev.winnow.beam.Ledger;
 import dev.winnow.keyed.Shuffle;
 import dev.winnow.location.Location;
 import java.nio.file.Path;
@@ -13,16 +17,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.VoidCoder;
 import org.apache.beam.sdk.transforms.Flatten;
-import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.Impulse;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
-import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionTuple;
 import org.apache.beam.sdk.values.PCollectionView;
@@ -31,18 +34,17 @@ import org.apache.beam.sdk.values.TupleTagList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fuses a job's DoFns into stages, as other runners do by themselves. Direct runs every transform
- * apart, and keeps all that passes between them in memory. Here a batch goes from the reader to the
- * writer in one call, and what must wait for a shuffle or a side input waits on disk.
+ * Fuses a job's DoFns into stages, in which a batch goes from the reader to the writer in one call.
+ * The graph must be in the global window, with no state outside {@link Shuffle}.
  */
 public final class Fusion {
-  private static final int FEWEST_LANES = 8;
-  private static final int MOST_LANES = 64;
+  // Odd, so that every bit of a key's hash has a say in its lane.
+  private static final int FEWEST_LANES = 15;
+  private static final int MOST_LANES = 63;
 
   private final Pipeline fused;
-  private final Location folder;
-  private final int lanes;
-  private final FirstFailure failure = FirstFailure.ofNewRun();
+  private final Function<Step, Passage> passages;
+  private final @Nullable FirstFailure failure;
   private final ListMultimap<PCollection<?>, Step> takers = ArrayListMultimap.create();
 
   /** By a step's name, what the stages so far output for it. */
@@ -51,57 +53,65 @@ public final class Fusion {
   /** By the collection behind a view of the job's graph. */
   private final Map<PCollection<?>, PCollectionView<?>> views = new HashMap<>();
 
-  private Fusion(Pipeline fused, Location folder, int workers) {
-    this.fused = fused;
-    this.folder = folder;
-    this.lanes = Math.min(MOST_LANES, Math.max(FEWEST_LANES, 2 * workers));
+  private Fusion(Pipeline graph, Function<Step, Passage> passages, @Nullable FirstFailure failure) {
+    this.fused = Pipeline.create(graph.getOptions());
+    this.passages = passages;
+    this.failure = failure;
   }
 
   /**
-   * A pipeline that does what the graph does. It is for one process, which must not retry bundles.
-   *
-   * @param graph in the global window, with no state outside {@link Shuffle}
-   * @param folder for temporary files
+   * Direct runs every transform apart, and keeps all that passes between them in memory. In this
+   * pipeline, what must wait for a shuffle or a side input waits in the folder.
    */
-  public static Pipeline of(Pipeline graph, Path folder, int workers) {
-    Fusion fusion =
-        new Fusion(Pipeline.create(graph.getOptions()), Location.of(folder.toString()), workers);
+  public static Pipeline forDirect(Pipeline graph, Path folder, int workers) {
+    Location files = Location.of(folder.toString());
+    int lanes = Math.min(MOST_LANES, Math.max(FEWEST_LANES, 2 * workers + 1));
+    return new Fusion(graph, step -> onDisk(step, files, lanes), FirstFailure.ofNewRun())
+        .fuse(graph);
+  }
+
+  /**
+   * Flink chains DoFns by itself, but reserves network memory for each one's receipts and errors. A
+   * stage needs that only once.
+   */
+  public static Pipeline forFlink(Pipeline graph) {
+    return new Fusion(graph, Unchanged::new, null).fuse(graph);
+  }
+
+  /** Whether the graph deals work out by key, without which each step has one bundle. */
+  public static boolean fansOut(Pipeline graph) {
+    return Step.of(graph).stream()
+        .anyMatch(step -> step.deals() || (step.groups() && !step.name().equals(Ledger.GATHER)));
+  }
+
+  private static Passage onDisk(Step step, Location folder, int lanes) {
+    if (step.groups()) {
+      return new Grouping((KvCoder<?, ?>) step.inputCoder(), folder, lanes);
+    }
+    return step.deals() ? new Dealing(step.inputCoder()) : new Waiting(step.inputCoder(), folder);
+  }
+
+  private Pipeline fuse(Pipeline graph) {
     List<Step> steps = Step.of(graph);
-    steps.forEach(step -> step.inputs().forEach(input -> fusion.takers.put(input, step)));
-    steps.forEach(fusion::add);
-    return fusion.fused;
+    steps.forEach(step -> step.inputs().forEach(input -> takers.put(input, step)));
+    steps.forEach(this::add);
+    return fused;
   }
 
   /** Adds the stage that starts at the step, if one does. */
   @SuppressWarnings("unchecked") // The job's own graph has matched the types.
   private void add(Step step) {
-    Passage passage = passage(step);
+    String name = step.name();
     if (step.transform() instanceof Impulse) {
-      new Stage(step).add(fused.apply(step.name(), Impulse.create()), Fork::new);
+      new Stage(step).add(fused.apply(name, Impulse.create()), Operator.Fork::new);
     } else if (step.makesView()) {
       var view = (PTransform<PCollection<Object>, PCollectionView<?>>) step.transform();
-      views.put(step.output(), arrived(step).apply(step.name(), view));
-    } else if (passage != null) {
-      PCollection<?> notes = arrived(step);
-      if (passage.groups()) {
-        notes = ((PCollection<KV<Object, Object>>) notes).apply(step.name(), GroupByKey.create());
-      }
-      new Stage(step).add(notes, passage::outlet);
+      views.put(
+          step.output(), Shuffle.flatten(name + " all", arrivals.get(name)).apply(name, view));
+    } else if (step.waits()) {
+      Passage passage = passages.apply(step);
+      new Stage(step).add(passage.cross(name, arrivals.get(name)), passage::outlet);
     }
-  }
-
-  private @Nullable Passage passage(Step step) {
-    if (step.groups()) {
-      return new Grouping((KvCoder<?, ?>) step.inputCoder(), folder, lanes);
-    }
-    if (step.deals()) {
-      return new Dealing(step.inputCoder());
-    }
-    return step.sideInputs().isEmpty() ? null : new Waiting(step.inputCoder(), folder);
-  }
-
-  private PCollection<Object> arrived(Step step) {
-    return Shuffle.flatten(step.name() + " all", arrivals.get(step.name()));
   }
 
   /** A step and all that follows it without waiting. What follows a union is in several stages. */
@@ -133,7 +143,7 @@ public final class Fusion {
       TupleTag<Void> none = new TupleTag<>();
       PCollectionTuple outputs =
           input.apply(
-              first.name() + " stage",
+              name(),
               ParDo.of(new StageFn(Lists.reverse(all), sideInputs, failure))
                   .withSideInputs(sideInputs.values())
                   .withOutputTags(none, TupleTagList.of(List.copyOf(exits.keySet()))));
@@ -141,6 +151,16 @@ public final class Fusion {
       exits.forEach(
           (exit, coder) ->
               arrivals.put(exit.getId(), outputs.get(exit).setCoder((Coder<Object>) coder)));
+    }
+
+    /** The sources, steps and sinks that have a part in it, for the runner's display. */
+    private String name() {
+      return Stream.concat(
+              Stream.of(first.name()),
+              Lists.reverse(List.copyOf(operators.keySet())).stream()
+                  .map(step -> Splitter.on('/').split(step).iterator().next()))
+          .distinct()
+          .collect(joining(" + ", "", " (stage)"));
     }
 
     private ImmutableList<Operator> receivers(PCollection<?> collection) {
@@ -156,17 +176,17 @@ public final class Fusion {
 
     private Operator taking(Step step) {
       TupleTag<Object> exit = new TupleTag<>(step.name());
-      Passage passage = passage(step);
-      if (passage != null) {
+      if (step.waits()) {
+        Passage passage = passages.apply(step);
         exits.put(exit, passage.coder());
         return passage.entrance(exit);
       }
       if (step.makesView()) {
         exits.put(exit, step.inputCoder());
-        return new Exit(exit);
+        return new Operator.Exit(exit);
       }
       return step.transform() instanceof Flatten.PCollections
-          ? new Fork(receivers(step.output()))
+          ? new Operator.Fork(receivers(step.output()))
           : running(step);
     }
 
@@ -177,20 +197,6 @@ public final class Fusion {
       ListMultimap<TupleTag<?>, Operator> byTag = ArrayListMultimap.create();
       step.outputs().forEach((tag, output) -> byTag.putAll(tag, receivers(output)));
       return new DoFnOperator(parDo, byTag);
-    }
-  }
-
-  private record Fork(ImmutableList<Operator> receivers) implements Operator {
-    @Override
-    public void accept(@Nullable Object element, Bundle bundle) {
-      bundle.send(receivers, element);
-    }
-  }
-
-  private record Exit(TupleTag<Object> tag) implements Operator {
-    @Override
-    public void accept(@Nullable Object element, Bundle bundle) {
-      bundle.output(tag, element);
     }
   }
 }

@@ -1,5 +1,6 @@
-package dev.winnow.runners.direct;
+package dev.winnow.runners.fusion;
 
+import com.google.common.collect.ImmutableList;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -27,4 +28,20 @@ interface Operator extends Serializable {
   default void finish(Bundle bundle) throws IOException {}
 
   default void tearDown() throws IOException {}
+
+  /** Sends each element on as it is. */
+  record Fork(ImmutableList<Operator> receivers) implements Operator {
+    @Override
+    public void accept(@Nullable Object element, Bundle bundle) {
+      bundle.send(receivers, element);
+    }
+  }
+
+  /** Hands each element to the runner. */
+  record Exit(TupleTag<Object> tag) implements Operator {
+    @Override
+    public void accept(@Nullable Object element, Bundle bundle) {
+      bundle.output(tag, element);
+    }
+  }
 }

@@ -360,6 +360,9 @@ public record Location(String path) implements Serializable {
       return "permission denied"
           + (path.equals(denied.getFile()) ? "" : " for " + Path.of(denied.getFile()).normalize());
     }
+    if (String.valueOf(failure.getMessage()).startsWith("Unable to create parent directories")) {
+      return "its folder cannot be created";
+    }
     if (isLocal()) {
       return String.valueOf(failure.getMessage())
           .replace(path, "")

@@ -1,6 +1,7 @@
 package dev.winnow.runners.launch;
 
 import com.google.common.base.Throwables;
+import dev.winnow.location.TemporaryFolder;
 import dev.winnow.text.Heap;
 import dev.winnow.text.InvalidInputException;
 import java.io.IOException;
@@ -26,6 +27,11 @@ public final class RunFailedException extends IOException {
       }
       if (String.valueOf(cause.getMessage()).startsWith("Insufficient number of network buffers")) {
         return "The job has more steps than Flink's network memory allows. In the TaskManagers' configuration, set taskmanager.network.sort-shuffle.min-buffers: 32, or raise taskmanager.memory.network.min and .max";
+      }
+      // Every other file that cannot be written is named.
+      if (String.valueOf(cause.getMessage())
+          .matches("(Cannot write .*/" + Scratch.PREFIX + ".*: )?No space left on device")) {
+        return "No space left on device: the temporary folder is full. " + TemporaryFolder.REMEDY;
       }
       boolean ours = cause instanceof InvalidInputException || cause instanceof IOException;
       boolean wraps =

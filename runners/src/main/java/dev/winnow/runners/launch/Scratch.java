@@ -14,7 +14,7 @@ import org.apache.flink.util.FileUtils;
 
 /** A run's temporary folder. It is claimed, so that a later run can tell that it was left over. */
 record Scratch(Path folder, LocalClaim claim) implements Closeable {
-  private static final String PREFIX = "winnow-run-";
+  static final String PREFIX = "winnow-run-";
 
   /** Appears once the folder is claimed. */
   private static final String IN_USE = "in-use";

@@ -12,12 +12,13 @@ import dev.winnow.data.RowException;
 import dev.winnow.data.RowNumbers;
 import dev.winnow.data.TextColumn;
 import dev.winnow.text.CsvMarks;
+import dev.winnow.text.FieldEnds;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts a column of records into a column for each field. The fields share the records' bytes. */
+/** Cuts a column of records into a column for each field. The fields share their bytes. */
 public final class CsvFields {
   public static final int MOST_FIELDS = 10_000;
 
@@ -30,7 +31,7 @@ public final class CsvFields {
 
   private final CsvSyntax syntax;
   private final TextColumn records;
-  private final CsvMarks marks;
+  private final FieldEnds ends;
   private final Empty empty;
   private final IntPredicate keeps;
 
@@ -44,12 +45,11 @@ public final class CsvFields {
   private int currentRow;
   private boolean severalRecords;
 
-  private CsvFields(
-      CsvSyntax syntax, TextColumn records, CsvMarks marks, Empty empty, IntPredicate keeps) {
+  private CsvFields(CsvSyntax syntax, TextColumn records, Empty empty, IntPredicate keeps) {
     this.keeps = keeps;
     this.syntax = syntax;
     this.records = records;
-    this.marks = marks;
+    this.ends = requireNonNull(records.fieldEnds());
     this.empty = empty;
     this.counts = new int[records.size()];
   }
@@ -67,8 +67,8 @@ public final class CsvFields {
       Empty empty,
       IntPredicate keeps,
       Conform.Failures failures) {
-    TextColumn marked = syntax.marked(records, rows);
-    CsvFields fields = new CsvFields(syntax, marked, requireNonNull(marked.marks()), empty, keeps);
+    TextColumn marked = syntax.withFieldEnds(records, rows);
+    CsvFields fields = new CsvFields(syntax, marked, empty, keeps);
     boolean oneByte = syntax.delimiter().length == 1;
     for (int row : rows) {
       if (!marked.isNullOrEmpty(row) && !(oneByte && fields.splitRegular(row))) {
@@ -108,73 +108,38 @@ public final class CsvFields {
         TextColumn.replaceEmpties(slices[field], TextColumn.NULL);
       }
       column =
-          marks.hasQuotes()
-              ? new QuotedFields(records.bytes(), marks, empty).values(slices[field])
+          ends.marks().hasQuotes()
+              ? new QuotedFields(records.bytes(), ends.marks(), empty).values(slices[field])
               : new TextColumn(records.bytes(), slices[field]);
       columns[field] = column;
     }
     return column;
   }
 
-  /**
-   * Takes, 64 bytes at a time, a record with no more fields than an earlier one, whose quotes all
-   * enclose whole fields or are doubled within them, and which has no line break outside those.
-   */
+  /** Takes a regular record that has no more fields than an earlier one. */
   private boolean splitRegular(int row) {
     long[][] fields = slices;
     int start = records.start(row);
     int end = records.end(row);
+    if (!ends.isRegular(start)) {
+      return false;
+    }
     int field = 0;
     long slice = TextColumn.slice(0, start - 1);
-    // What the bytes before those in hand leave behind: all bits, and two single ones.
-    long open = 0;
-    long afterBoundary = 1;
-    long afterClosing = 0;
-    for (int at = start; at < end; at += Long.SIZE) {
-      long inRecord = CsvMarks.firstBits(end - at);
-      long separators = marks.separators(at) & inRecord;
-      long specials = marks.specials(at) & inRecord;
-      long boundaries = separators | specials;
-      long irregular = 0;
-      if ((specials | open | afterClosing) != 0) {
-        long quotes = specials & ~separators;
-        long inside = afterOddCount(quotes) ^ open;
-        long closing = quotes & ~inside;
-        separators &= ~inside;
-        irregular =
-            (separators & specials)
-                | (quotes & inside & ~(boundaries << 1 | afterBoundary))
-                | ((closing << 1 | afterClosing) & ~boundaries & inRecord);
-        open = inside >> 63;
-        afterClosing = closing >>> 63;
-      }
-      afterBoundary = boundaries >>> 63;
-      if (irregular != 0 || field + Long.bitCount(separators) >= fields.length) {
+    // The record's line break ends its last field.
+    for (int at = start; at <= end; at += Long.SIZE) {
+      long stops = ends.from(at) & CsvMarks.firstBits(end + 1 - at);
+      if (field + Long.bitCount(stops) > fields.length) {
         clear(row, field);
         return false;
       }
-      for (; separators != 0; separators &= separators - 1) {
-        slice = TextColumn.sliceAfter(slice, at + Long.numberOfTrailingZeros(separators));
+      for (; stops != 0; stops &= stops - 1) {
+        slice = TextColumn.sliceAfter(slice, at + Long.numberOfTrailingZeros(stops));
         fields[field++][row] = slice;
       }
     }
-    if (open != 0) {
-      clear(row, field);
-      return false;
-    }
-    fields[field][row] = TextColumn.sliceAfter(slice, end);
-    counts[row] = field + 1;
+    counts[row] = field;
     return true;
-  }
-
-  /** Sets each bit up to which an odd number of bits are set. */
-  private static long afterOddCount(long bits) {
-    long odd = bits ^ bits << 1;
-    odd ^= odd << 2;
-    odd ^= odd << 4;
-    odd ^= odd << 8;
-    odd ^= odd << 16;
-    return odd ^ odd << 32;
   }
 
   private void splitFully(int row, Conform.Failures failures) {

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.winnow.data.ErrorCode;
 import dev.winnow.data.RowException;
 import dev.winnow.data.TextColumn;
+import dev.winnow.text.ByteBuilder;
 import dev.winnow.text.ByteScan;
 import dev.winnow.text.CsvMarks;
+import dev.winnow.text.FieldEnds;
 import dev.winnow.text.InvalidInputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,9 +37,6 @@ public final class CsvSyntax {
   public interface FieldSink {
     void field(int start, int end, Quoting quoting);
   }
-
-  /** Values that fill less than this part of their range are quicker copied than marked in it. */
-  private static final long SPARSE = 8;
 
   private final byte[] delimiter;
   private final long delimiters;
@@ -71,28 +70,36 @@ public final class CsvSyntax {
     this.otherRecordEnds = ending == null ? ByteScan.repeat('\r') : recordEnds;
   }
 
-  /** The marks of a range. A delimiter of several bytes gets none. */
-  public CsvMarks marks(byte[] bytes, int start, int end) {
-    return new CsvMarks(bytes, start, end, markedDelimiter(), markedQuote());
+  /** The marks of the bytes before the end. A delimiter of several bytes gets none. */
+  public CsvMarks marks(byte[] bytes, int end) {
+    return new CsvMarks(bytes, end, markedDelimiter(), markedQuote());
   }
 
-  /** Those rows' values with their marks. */
-  TextColumn marked(TextColumn records, int[] rows) {
-    CsvMarks known = records.marks();
-    if (known != null && known.areOf(markedDelimiter(), markedQuote())) {
+  /** Those rows with their {@link FieldEnds}. Where those are not known, they become lines. */
+  TextColumn withFieldEnds(TextColumn records, int[] rows) {
+    FieldEnds known = records.fieldEnds();
+    if (known != null && known.marks().areOf(markedDelimiter(), markedQuote())) {
       return records;
     }
-    int start = records.bytes().length;
-    int end = 0;
+    ByteBuilder text = new ByteBuilder(records.roomFor(rows) + rows.length);
+    long[] lines = new long[records.size()];
     for (int row : rows) {
       if (!records.isNullOrEmpty(row)) {
-        start = Math.min(start, records.start(row));
-        end = Math.max(end, records.end(row));
+        int start = text.size();
+        text.append(records.bytes(), records.start(row), records.end(row));
+        lines[row] = TextColumn.slice(start, text.size());
+        text.append('\n');
       }
     }
-    return end - start > SPARSE * records.roomFor(rows)
-        ? marked(records.copy(rows), rows)
-        : records.with(marks(records.bytes(), Math.min(start, end), end));
+    FieldEnds ends = new FieldEnds(marks(text.array(), text.size()));
+    for (int row : rows) {
+      int start = TextColumn.sliceStart(lines[row]);
+      int end = TextColumn.sliceEnd(lines[row]);
+      if (start < end && ends.recordEnd(start, end + 1) != end) {
+        ends.reject(start);
+      }
+    }
+    return new TextColumn(text.array(), lines).with(ends);
   }
 
   private int markedDelimiter() {
@@ -101,24 +108,6 @@ public final class CsvSyntax {
 
   private int markedQuote() {
     return quotes ? '"' : CsvMarks.NONE;
-  }
-
-  /**
-   * Whether a quoted field may be open at the end of a record's first line. All quotes after the
-   * opening one would be doubled, so the last odd run of quotes would start a field.
-   */
-  public boolean mayEndInQuotes(byte[] bytes, int start, int end) {
-    int run = 0;
-    for (int at = end - 1; at >= start; at--) {
-      if (bytes[at] == '"') {
-        run++;
-      } else if (run % 2 == 1) {
-        return bytes[at] == delimiter[delimiter.length - 1];
-      } else {
-        run = 0;
-      }
-    }
-    return run % 2 == 1;
   }
 
   /**

@@ -100,7 +100,7 @@ public final class Casts {
 
   public static RowException notANumber(String text, Type type) {
     String hint =
-        DECIMAL_COMMA.matcher(text.strip()).matches()
+        text.indexOf(',') >= 0 && DECIMAL_COMMA.matcher(text.strip()).matches()
             ? "; a comma is ambiguous, so first remove it or make it a point with find-and-replace,"
                 + " or give the column's type in the source's schema: along with its locale:"
             : "";

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.winnow.text.ByteBuilder;
 import dev.winnow.text.ByteScan;
-import dev.winnow.text.CsvMarks;
+import dev.winnow.text.FieldEnds;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -21,31 +21,31 @@ public final class TextColumn extends Column {
 
   private final byte[] bytes;
   private final long[] slices;
-  private final @Nullable CsvMarks marks;
+  private final @Nullable FieldEnds fieldEnds;
 
   /** Wraps the arrays, which nobody may change afterwards. */
   public TextColumn(byte[] bytes, long[] slices) {
     this(bytes, slices, null);
   }
 
-  private TextColumn(byte[] bytes, long[] slices, @Nullable CsvMarks marks) {
+  private TextColumn(byte[] bytes, long[] slices, @Nullable FieldEnds fieldEnds) {
     this.bytes = bytes;
     this.slices = slices;
-    this.marks = marks;
+    this.fieldEnds = fieldEnds;
   }
 
-  /** This column with marks that cover its values, so that splitting them need not find those. */
-  public TextColumn with(CsvMarks found) {
+  /** This column with what was found while its values were gone through as records. */
+  public TextColumn with(FieldEnds found) {
     return new TextColumn(bytes, slices, found);
   }
 
   /** If false, the values may be ASCII all the same. */
   public boolean isSurelyAscii() {
-    return marks != null && marks.isAscii();
+    return fieldEnds != null && fieldEnds.marks().isAscii();
   }
 
-  public @Nullable CsvMarks marks() {
-    return marks;
+  public @Nullable FieldEnds fieldEnds() {
+    return fieldEnds;
   }
 
   /** Packs a value's bounds into one number. */
@@ -182,7 +182,7 @@ public final class TextColumn extends Column {
       // The JIT compiler makes one comparison of these two and its own check of bounds.
       selected[i] = row >= 0 && row < slices.length ? slices[row] : noRow(row);
     }
-    return new TextColumn(bytes, selected, marks);
+    return new TextColumn(bytes, selected, fieldEnds);
   }
 
   private long noRow(int row) {

@@ -4,8 +4,8 @@ import java.nio.LongBuffer;
 import java.util.Arrays;
 
 /**
- * Where the delimiters, quotes and line breaks of a range of bytes are, as two bits for each byte.
- * It says nothing of what they mean there. Methods take and give places in the array of bytes.
+ * Where the delimiters, quotes and line breaks of some bytes are, as two bits for each byte. It
+ * says nothing of what they mean there.
  *
  * <p>The marks are made by short loops of arithmetic over {@code long[]}, each in a method of its
  * own, which is the form that the JIT compiler turns into vector instructions.
@@ -22,28 +22,26 @@ public final class CsvMarks {
   private static final long RETURNS = ByteScan.repeat('\r');
   private static final long LOW_NIBBLES = ByteScan.repeat(0x0F);
 
-  private final int origin;
   private final int delimiter;
   private final int quote;
 
   /** Delimiters and line breaks. */
-  private final long[] separators;
+  final long[] separators;
 
   /** Quotes and line breaks. */
-  private final long[] specials;
+  final long[] specials;
 
   private final boolean hasQuotes;
   private final boolean isAscii;
 
-  /** Marks the range, with that ASCII delimiter and quote. */
-  public CsvMarks(byte[] bytes, int start, int end, int delimiter, int quote) {
-    this.origin = start;
+  /** Marks the bytes before the end, with that ASCII delimiter and quote. */
+  public CsvMarks(byte[] bytes, int end, int delimiter, int quote) {
     this.delimiter = delimiter;
     this.quote = quote;
-    int lines = (end - start) / Long.SIZE + 1;
+    int lines = end / Long.SIZE + 1;
     separators = new long[lines + 1];
     specials = new long[lines + 1];
-    LongBuffer source = ByteScan.words(bytes, start, end);
+    LongBuffer source = ByteScan.words(bytes, 0, end);
     long[] words = new long[Math.min(WORDS_AT_ONCE, Long.BYTES * lines)];
     long[] seen = new long[words.length];
     for (int line = 0; line < lines; line += words.length / Long.BYTES) {
@@ -51,7 +49,7 @@ public final class CsvMarks {
       source.get(words, 0, whole);
       if (whole < words.length) {
         Arrays.fill(words, whole, words.length, 0);
-        words[whole] = ByteScan.word(bytes, end - (end - start) % Long.BYTES, end);
+        words[whole] = ByteScan.word(bytes, end - end % Long.BYTES, end);
       }
       int count = Math.min(words.length / Long.BYTES, lines - line);
       classify(words, seen, Long.BYTES * count, ByteScan.repeat(delimiter), ByteScan.repeat(quote));
@@ -76,32 +74,30 @@ public final class CsvMarks {
     return isAscii;
   }
 
-  /** A bit for each of the 64 bytes from there on that is a delimiter or a line break. */
-  public long separators(int at) {
-    return window(separators, at - origin);
-  }
-
-  /** A bit for each of the 64 bytes from there on that is a quote or a line break. */
-  public long specials(int at) {
-    return window(specials, at - origin);
+  /** A bit for each of the 64 bytes from there on that is a CR or LF. */
+  public long breaks(int at) {
+    return window(separators, at) & window(specials, at);
   }
 
   /** The first CR or LF in the range, or its end. */
   public int nextBreak(int start, int end) {
-    int line = (start - origin) >>> 6;
-    int last = (end - origin) >>> 6;
-    long breaks = separators[line] & specials[line] & (-1L << (start - origin));
-    while (breaks == 0 && line < last) {
+    return nextOfBoth(separators, specials, start, end);
+  }
+
+  static int nextOfBoth(long[] some, long[] others, int start, int end) {
+    int line = start >>> 6;
+    long both = some[line] & others[line] & (-1L << start);
+    while (both == 0 && line < end >>> 6) {
       line++;
-      breaks = separators[line] & specials[line];
+      both = some[line] & others[line];
     }
-    return Math.min(end, origin + Long.SIZE * line + Long.numberOfTrailingZeros(breaks));
+    return Math.min(end, Long.SIZE * line + Long.numberOfTrailingZeros(both));
   }
 
   /** The first quote in the range, or its end. */
   public int nextQuote(int start, int end) {
     for (int at = start; at < end; at += Long.SIZE) {
-      long quotes = specials(at) & ~separators(at);
+      long quotes = window(specials, at) & ~window(separators, at);
       if (quotes != 0) {
         return Math.min(end, at + Long.numberOfTrailingZeros(quotes));
       }
@@ -109,24 +105,12 @@ public final class CsvMarks {
     return end;
   }
 
-  /** The place after the last quote in the range, or its start. */
-  public int afterLastQuote(int start, int end) {
-    int line = (end - origin) >>> 6;
-    int first = (start - origin) >>> 6;
-    long quotes = specials[line] & ~separators[line] & ((1L << (end - origin)) - 1);
-    while (quotes == 0 && line > first) {
-      line--;
-      quotes = specials[line] & ~separators[line];
-    }
-    return Math.max(start, origin + Long.SIZE * (line + 1) - Long.numberOfLeadingZeros(quotes));
-  }
-
   /** A word whose lowest bits are set, from one up to all of them. */
   public static long firstBits(int count) {
     return -1L >>> -Math.min(count, Long.SIZE);
   }
 
-  private static long window(long[] bits, int offset) {
+  static long window(long[] bits, int offset) {
     int line = offset >>> 6;
     return bits[line] >>> offset | bits[line + 1] << 1 << ~offset;
   }

@@ -51,23 +51,6 @@ public class CsvFieldsTest {
   }
 
   @Test
-  public void noOpenQuoteIsOverlooked() {
-    CsvSyntax syntax = new CsvSyntax(",");
-    int open = 0;
-    for (int i = 0; i < 50_000; i++) {
-      byte[] line = record().replace("\n", "").getBytes(UTF_8);
-      if (syntax.parseRecord(line, 0, line.length, (from, to, quoting) -> {})
-          == CsvSyntax.UNCLOSED_QUOTE) {
-        open++;
-        assertThat(syntax.mayEndInQuotes(line, 0, line.length))
-            .as(new String(line, UTF_8))
-            .isTrue();
-      }
-    }
-    assertThat(open).isGreaterThan(1000);
-  }
-
-  @Test
   public void noLineWithinQuotesIsTakenForARecordsStart() {
     CsvSyntax syntax = new CsvSyntax(",");
     int within = 0;

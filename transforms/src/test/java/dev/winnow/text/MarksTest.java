@@ -17,17 +17,19 @@ public class MarksTest {
   public void marksAreWhereTheBytesAre() {
     for (int trial = 0; trial < 200; trial++) {
       // The last four differ from the first four in the high bit alone.
-      String text = text(",\"\r\na\0\u00AC\u00A2\u008D\u008A", trial < 180 ? 200 : 20_000);
-      int start = random.nextInt(text.length());
-      int end = random.nextInt(start, text.length() + 1);
-      CsvMarks marks = new CsvMarks(text.getBytes(ISO_8859_1), start, end, ',', '"');
+      String text = text(",\"\r\na\0\u00AC\u00A2\u008D\u008A", trial < 180 ? 2 + trial : 20_000);
+      int end = random.nextInt(text.length() + 1);
+      CsvMarks marks = new CsvMarks(text.getBytes(ISO_8859_1), end, ',', '"');
       StringBuilder found = new StringBuilder();
-      for (int at = start; at < end; at++) {
-        found.append(
-            "a,\"\n".charAt((int) ((marks.separators(at) & 1) | (marks.specials(at) & 1) << 1)));
+      for (int at = 0; at < end; at++) {
+        long separator = CsvMarks.window(marks.separators, at) & 1;
+        long special = CsvMarks.window(marks.specials, at) & 1;
+        found.append("a,\"\n".charAt((int) (separator + 2 * special)));
       }
-      assertThat(found)
-          .hasToString(text.substring(start, end).replace('\r', '\n').replaceAll("[^,\"\n]", "a"));
+      String range = text.substring(0, end);
+      assertThat(found).hasToString(range.replace('\r', '\n').replaceAll("[^,\"\n]", "a"));
+      assertThat(marks.hasQuotes()).isEqualTo(range.contains("\""));
+      assertThat(marks.isAscii()).isEqualTo(range.chars().allMatch(c -> c < 0x80));
     }
   }
 

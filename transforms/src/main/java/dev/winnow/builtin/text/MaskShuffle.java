@@ -3,6 +3,7 @@ package dev.winnow.builtin.text;
 import static dev.winnow.directive.Directive.directive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import dev.winnow.directive.ByteEdit;
 import dev.winnow.directive.Category;
@@ -11,6 +12,7 @@ import dev.winnow.directive.Mapping;
 import dev.winnow.directive.Parameter;
 import dev.winnow.text.ByteScan;
 import java.util.Random;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The directive {@code mask-shuffle}. */
@@ -25,6 +27,7 @@ final class MaskShuffle {
   private static final byte[] DOTTED_I = "\u0130".getBytes(UTF_8);
   private static final byte[] KELVIN = "\u212A".getBytes(UTF_8);
 
+  private static final Supplier<ByteEdit> SHORT_CUT = Suppliers.memoize(MaskShuffle::shortCut);
   private static final Parameter<String> COLUMN = Parameter.column("column");
 
   static final Directive DIRECTIVE =
@@ -38,7 +41,7 @@ final class MaskShuffle {
           .parameters(COLUMN)
           .bind(
               arguments -> {
-                ByteEdit shortCut = shortCut();
+                ByteEdit shortCut = SHORT_CUT.get();
                 return Mapping.of(arguments.value(COLUMN))
                     .whenMissing(Mapping.Missing.FAIL)
                     .textForms((frame, text) -> shortCut.map(frame, text, MaskShuffle::shuffle));

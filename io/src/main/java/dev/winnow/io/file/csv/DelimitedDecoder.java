@@ -67,7 +67,7 @@ record DelimitedDecoder(
   private int[] withoutNullRows(TextColumn text, int[] rows) {
     CsvSyntax syntax = dialect.fields();
     byte[] bytes = text.bytes();
-    if (!dialect.quotes() || (text.marks() != null && !text.marks().hasQuotes())) {
+    if (!dialect.quotes() || (text.fieldEnds() != null && !text.fieldEnds().marks().hasQuotes())) {
       return rows;
     }
     boolean[] nulls = new boolean[rows.length];

@@ -113,15 +113,26 @@ final class DelimitedEncoder implements BlockFormat.Encoder {
       out.setSize(out.size() + end - start);
       return;
     }
-    out.append('"');
-    int from = start;
-    for (int quote = ByteScan.indexOf(utf8, start, end, '"');
-        quote >= 0;
-        quote = ByteScan.indexOf(utf8, quote + 1, end, '"')) {
-      out.append(utf8, from, quote + 1);
-      from = quote;
+    appendQuoted(utf8, start, end, out);
+  }
+
+  private static void appendQuoted(byte[] utf8, int start, int end, ByteBuilder out) {
+    byte[] target = out.reserve(Math.toIntExact(2L * (end - start) + 2 + Long.BYTES));
+    int to = out.size();
+    target[to++] = '"';
+    int at = start;
+    while (at < end) {
+      long word = ByteScan.word(utf8, at, end);
+      ByteScan.putWord(target, to, word);
+      int plain = ByteScan.first(ByteScan.firstZero(word ^ QUOTES) & ByteScan.HIGH_BITS);
+      int taken = Math.min(end - at, Math.min(plain + 1, Long.BYTES));
+      at += taken;
+      to += taken;
+      if (plain < Long.BYTES) {
+        target[to++] = '"';
+      }
     }
-    out.append(utf8, from, end);
-    out.append('"');
+    target[to++] = '"';
+    out.setSize(to);
   }
 }

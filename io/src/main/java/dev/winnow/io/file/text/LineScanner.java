@@ -5,6 +5,7 @@ import dev.winnow.data.TextColumn;
 import dev.winnow.io.file.InputFile;
 import dev.winnow.text.ByteScan;
 import dev.winnow.text.CsvMarks;
+import dev.winnow.text.FieldEnds;
 import dev.winnow.text.LineBreaks;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ final class LineScanner extends RecordScanner {
   private boolean midLine;
 
   /** Null until the block needs them. */
-  private @Nullable CsvMarks blockMarks;
+  private @Nullable FieldEnds blockEnds;
 
   /** Scans the records that start from {@code start}, which is on that line, up to {@code end}. */
   LineScanner(InputFile file, LineSyntax syntax, long start, long end, long line)
@@ -56,46 +57,99 @@ final class LineScanner extends RecordScanner {
 
   @Override
   protected void startBlock() {
-    blockMarks = null;
+    blockEnds = null;
   }
 
-  private CsvMarks marks() {
-    if (blockMarks == null) {
-      blockMarks =
-          csv == null
-              ? new CsvMarks(bytes, 0, filled, CsvMarks.NONE, CsvMarks.NONE)
-              : csv.marks(bytes, 0, filled);
+  private FieldEnds fieldEnds() {
+    if (blockEnds == null) {
+      blockEnds =
+          new FieldEnds(
+              csv == null
+                  ? new CsvMarks(bytes, filled, CsvMarks.NONE, CsvMarks.NONE)
+                  : csv.marks(bytes, filled));
     }
-    return blockMarks;
+    return blockEnds;
   }
 
   @Override
   public TextColumn records() {
-    return super.records().with(marks());
+    return super.records().with(fieldEnds());
   }
 
   @Override
   protected void scan() {
     int limit = wholeLinesEnd();
-    if (midLine && cursor < limit) {
-      midLine = false;
-      line++;
-      cursor = afterBreak(marks().nextBreak(cursor, limit), limit);
-    }
-    if (cursor == limit || (skimming && !atEnd && offsetOf(limit) <= end && skip(limit))) {
+    if (cursor == limit) {
       return;
     }
-    CsvMarks found = marks();
+    FieldEnds ends = fieldEnds();
+    if (midLine) {
+      midLine = false;
+      line++;
+      cursor = afterBreak(ends.marks().nextBreak(cursor, limit), limit);
+    }
     int lastStart = (int) Math.min(limit, end - offsetOf(0));
     while (cursor < lastStart && hasRoom()) {
-      if (!(takePlainLines(found, lastStart) || takeRecord(found, limit))) {
+      boolean plain = !ends.marks().hasQuotes() && takePlainLines(ends.marks(), lastStart);
+      if (!plain && !takeRecord(ends, limit)) {
         return;
       }
     }
   }
 
+  /** Takes lines up to one that may be blank or ends in CR, and says if there were any. */
+  private boolean takePlainLines(CsvMarks marks, int limit) {
+    int first = cursor;
+    int start = first;
+    long number = line;
+    boolean plain = true;
+    for (int at = first; plain && at < limit && hasRoom(); at += Long.SIZE) {
+      long breaks = marks.breaks(at) & CsvMarks.firstBits(limit - at);
+      for (; breaks != 0; breaks &= breaks - 1) {
+        int stop = at + Long.numberOfTrailingZeros(breaks);
+        if (bytes[stop] != '\n' || bytes[start] == ' ' || stop == start) {
+          plain = false;
+          break;
+        }
+        add(start, stop, number++);
+        start = stop + 1;
+      }
+    }
+    line = number;
+    cursor = start;
+    return start > first;
+  }
+
+  /** Whether the block holds all of the record at the cursor. */
+  private boolean takeRecord(FieldEnds ends, int limit) {
+    int start = cursor;
+    int stop = ends.recordEnd(start, limit);
+    boolean regular = stop >= 0 && stop - start < LARGEST_RECORD;
+    if (!regular) {
+      ends.reject(start);
+      stop = irregularEnd(ends.marks().nextBreak(start, limit), limit);
+      if (stop == NEEDS_MORE) {
+        return false;
+      }
+    }
+    if (!(skipsBlankLines && isBlank(start, stop))) {
+      add(start, stop, line);
+    }
+    if (!regular || ends.hasQuotedBreaks()) {
+      line += LineBreaks.in(bytes, ends.marks().nextBreak(start, stop), stop).count();
+    }
+    line++;
+    cursor = afterBreak(stop, limit);
+    return true;
+  }
+
   /** Moves to where one of the block's last records surely starts, if it can tell. */
-  private boolean skip(int limit) {
+  @Override
+  protected boolean skip() {
+    int limit = wholeLinesEnd();
+    if (midLine || atEnd || blockEnds != null || offsetOf(limit) > end) {
+      return false;
+    }
     LineBreaks breaks = LineBreaks.in(bytes, cursor, limit);
     int start = csv != null && breaks.amongQuotes() ? lateRecordStart(csv, limit) : limit;
     line += breaks.count() - LineBreaks.in(bytes, start, limit).count();
@@ -115,49 +169,6 @@ final class LineScanner extends RecordScanner {
     return cursor;
   }
 
-  /** Takes those lines of the next 64 bytes that surely are records, and says if there are any. */
-  private boolean takePlainLines(CsvMarks marks, int limit) {
-    int first = cursor;
-    long specials = marks.specials(first) & CsvMarks.firstBits(limit - first);
-    long quotes = specials & ~marks.separators(first);
-    int start = first;
-    long number = line;
-    for (long breaks = specials & (quotes - 1) & ~quotes; breaks != 0; breaks &= breaks - 1) {
-      int stop = first + Long.numberOfTrailingZeros(breaks);
-      if (bytes[stop] != '\n' || bytes[start] == ' ' || stop == start) {
-        break;
-      }
-      add(start, stop, number++);
-      start = stop + 1;
-    }
-    line = number;
-    cursor = start;
-    return start > first;
-  }
-
-  /** Whether the block holds all of the record at the cursor. */
-  private boolean takeRecord(CsvMarks marks, int limit) {
-    int start = cursor;
-    int stop = marks.nextBreak(start, limit);
-    int innerBreaks = 0;
-    if (csv != null
-        && marks.hasQuotes()
-        && csv.mayEndInQuotes(bytes, start, marks.afterLastQuote(start, stop))) {
-      int firstBreak = stop;
-      stop = quotedRecordEnd(csv, firstBreak, limit);
-      if (stop == NEEDS_MORE) {
-        return false;
-      }
-      innerBreaks = LineBreaks.in(bytes, firstBreak, stop).count();
-    }
-    if (!(skipsBlankLines && isBlank(start, stop))) {
-      add(start, stop, line);
-    }
-    line += 1 + innerBreaks;
-    cursor = afterBreak(stop, limit);
-    return true;
-  }
-
   private int afterBreak(int stop, int limit) {
     boolean crlf = stop + 1 < limit && bytes[stop] == '\r' && bytes[stop + 1] == '\n';
     return Math.min(limit, stop + (crlf ? 2 : 1));
@@ -172,16 +183,15 @@ final class LineScanner extends RecordScanner {
   }
 
   private int lineStart(int within) {
-    int at = within;
-    while (at > cursor && !CsvSyntax.isLineBreak(bytes[at - 1])) {
-      at--;
-    }
-    return at;
+    return ByteScan.afterLast(bytes, ByteScan.afterLast(bytes, cursor, within, '\n'), within, '\r');
   }
 
-  private int quotedRecordEnd(CsvSyntax syntax, int firstBreak, int limit) {
+  private int irregularEnd(int firstBreak, int limit) {
+    if (csv == null) {
+      return firstBreak;
+    }
     int bound = (int) Math.min(limit, (long) cursor + LARGEST_RECORD);
-    int stop = syntax.parseRecord(bytes, cursor, bound, (from, to, quoting) -> {});
+    int stop = csv.parseRecord(bytes, cursor, bound, (from, to, quoting) -> {});
     if (stop == CsvSyntax.UNCLOSED_QUOTE && !atEnd && filled - cursor <= LARGEST_RECORD + 1) {
       return NEEDS_MORE;
     }

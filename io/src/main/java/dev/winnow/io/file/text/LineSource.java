@@ -62,8 +62,7 @@ public final class LineSource extends FileSource {
     }
     String node = request.node();
     Map<Boolean, List<LineSplit>> byWhole =
-        chunks.stream()
-            .collect(partitioningBy(each -> each.start() == 0 && each.end() == Long.MAX_VALUE));
+        chunks.stream().collect(partitioningBy(each -> each.start() == 0 && each.isLast()));
     List<Split> whole = List.copyOf(requireNonNull(byWhole.get(true)));
     PCollection<Split> surveyed =
         surveyed(ledger, node + "/Large files", requireNonNull(byWhole.get(false)));

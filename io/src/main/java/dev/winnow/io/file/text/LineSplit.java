@@ -22,6 +22,11 @@ record LineSplit(RecordReader reader, LineSyntax syntax, long start, long end, l
     reader.reread(records, out);
   }
 
+  /** Whether it reaches the end of the file. */
+  boolean isLast() {
+    return end == Long.MAX_VALUE;
+  }
+
   LineScanner scanner() throws IOException {
     return new LineScanner(reader.file(), syntax, start, end, line);
   }

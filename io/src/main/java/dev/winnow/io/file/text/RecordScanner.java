@@ -59,7 +59,7 @@ public abstract class RecordScanner implements Closeable {
   protected boolean atEnd;
 
   /** Whether only the offset and line are wanted from here on, and records may be passed over. */
-  protected boolean skimming;
+  private boolean skimming;
 
   /** Scans a stream that stands at that offset and line of the named file. */
   protected RecordScanner(InputStream in, String source, long offset, long line) {
@@ -72,6 +72,11 @@ public abstract class RecordScanner implements Closeable {
 
   /** Takes whole records from the cursor on, with {@link #add}, while {@link #hasRoom}. */
   protected abstract void scan() throws IOException;
+
+  /** Moves past some records without taking them, if there is a quick way, and says if it did. */
+  protected boolean skip() {
+    return false;
+  }
 
   /** Hears that there is a new block. */
   protected void startBlock() {}
@@ -111,7 +116,9 @@ public abstract class RecordScanner implements Closeable {
   public final boolean next() throws IOException {
     count = 0;
     while (!isDone()) {
-      scan();
+      if (!(skimming && skip())) {
+        scan();
+      }
       if (count > 0 || atEnd) {
         break;
       }

@@ -46,7 +46,9 @@ record Survey(
           lines.add(origins.line(row));
         }
       }
-      scanner.skipRest();
+      if (!chunk.isLast()) {
+        scanner.skipRest();
+      }
       return new Survey(chunk, starts.build(), lines.build(), scanner.offset(), scanner.line());
     }
   }
@@ -63,6 +65,9 @@ record Survey(
       }
       LineSplit split = survey.chunk.from(offset, line);
       splits.add(split);
+      if (split.isLast()) {
+        break;
+      }
       int met = survey.starts.indexOf(offset);
       if (met >= 0) {
         line += survey.exitLine - survey.lines.get(met);

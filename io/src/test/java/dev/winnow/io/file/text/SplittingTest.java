@@ -1,6 +1,7 @@
 package dev.winnow.io.file.text;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,8 +9,12 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.winnow.csv.CsvFields;
+import dev.winnow.csv.CsvSyntax;
 import dev.winnow.data.JsonText;
+import dev.winnow.data.RowNumbers;
 import dev.winnow.data.Struct;
+import dev.winnow.data.TextColumn;
 import dev.winnow.io.Folder;
 import dev.winnow.io.Reading;
 import dev.winnow.io.source.ReadRequest;
@@ -68,6 +73,45 @@ public class SplittingTest {
         assertThat(cut).as("%s in chunks of %s", text, size).isEqualTo(expected);
       }
     }
+  }
+
+  @Test
+  public void recordsAndFieldsAmongStrayQuotesAreThoseOfTheParser() throws IOException {
+    String text =
+        table(6000).replaceAll("4(?=5678\",\"?a)|8(?=é)", "\"") + pieces(3000) + table(300);
+    CsvSyntax syntax = new CsvSyntax(",");
+    LineSplit whole = whole(text);
+    int malformed = 0;
+    int read = 0;
+    byte[] all = text.getBytes(UTF_8);
+    try (RecordScanner scanner = whole.syntax().withBlankLines().scanner(whole.reader().file())) {
+      while (scanner.next()) {
+        TextColumn records = scanner.records();
+        int[] rows = RowNumbers.all(records.size());
+        CsvFields fields =
+            CsvFields.split(
+                syntax, records, rows, CsvFields.Empty.TEXT, width -> true, (r, e) -> {});
+        for (int row : rows) {
+          String record = records.get(row);
+          int end = syntax.parseRecord(all, read, all.length, (from, to, quoting) -> {});
+          if (end < 0) {
+            malformed++;
+            assertThat(record)
+                .isEqualTo(new String(all, read, all.length - read, UTF_8).split("[\r\n]", 2)[0]);
+            assertThat(fields.counts()[row]).isZero();
+          } else {
+            assertThat(record).isEqualTo(new String(all, read, end - read, UTF_8));
+            assertThat(fields.columns().subList(0, fields.counts()[row]))
+                .extracting(column -> column.get(row))
+                .isEqualTo(record.isEmpty() ? List.of() : syntax.fields(record));
+          }
+          read += record.getBytes(UTF_8).length + 1;
+          read += read < all.length && all[read - 1] == '\r' && all[read] == '\n' ? 1 : 0;
+        }
+      }
+    }
+    assertThat(read).isGreaterThanOrEqualTo(all.length);
+    assertThat(malformed).isGreaterThan(50);
   }
 
   @Test

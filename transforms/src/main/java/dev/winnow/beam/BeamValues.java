@@ -14,12 +14,14 @@ import dev.winnow.data.RowException;
 import dev.winnow.data.Schema;
 import dev.winnow.data.Struct;
 import dev.winnow.data.Times;
+import dev.winnow.data.Type;
 import dev.winnow.data.Values;
 import dev.winnow.text.Hints;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,20 +54,13 @@ final class BeamValues {
       IntPredicate wanted,
       Conform.Failures failures) {
     List<Column> columns = new ArrayList<>();
+    Map<Type, Column> nulls = new HashMap<>();
     for (int i = 0; i < schema.size(); i++) {
-      FieldType type = beam.getField(i).getType();
-      ColumnBuilder column = ColumnBuilder.of(schema.field(i).type(), rows.size());
-      boolean text = type.getTypeName() == TypeName.STRING;
-      int count = wanted.test(i) ? rows.size() : 0;
-      for (int row = 0; row < count; row++) {
-        try {
-          Object value = rows.get(row).getValue(i);
-          column.set(row, text ? value : fromBeam(value, type));
-        } catch (RowException e) {
-          failures.fail(row, e);
-        }
-      }
-      columns.add(column.build(rows.size()));
+      Type type = schema.field(i).type();
+      columns.add(
+          wanted.test(i)
+              ? toColumn(rows, i, beam.getField(i).getType(), type, failures)
+              : nulls.computeIfAbsent(type, unused -> Column.nulls(type, rows.size())));
     }
     return new Batch(schema, columns, Origins.of("", new long[rows.size()]), Position.FIRST);
   }
@@ -81,6 +76,21 @@ final class BeamValues {
       values.add(toBeam(batch.column(i).get(row), beam.getField(i).getType()));
     }
     return Row.withSchema(beam).attachValues(values);
+  }
+
+  private static Column toColumn(
+      List<Row> rows, int field, FieldType from, Type to, Conform.Failures failures) {
+    ColumnBuilder column = ColumnBuilder.of(to, rows.size());
+    boolean text = from.getTypeName() == TypeName.STRING;
+    for (int row = 0; row < rows.size(); row++) {
+      try {
+        Object value = rows.get(row).getValue(field);
+        column.set(row, text ? value : fromBeam(value, from));
+      } catch (RowException e) {
+        failures.fail(row, e);
+      }
+    }
+    return column.build(rows.size());
   }
 
   private static @Nullable Object fromBeam(@Nullable Object value, FieldType type) {

@@ -3,6 +3,7 @@ package dev.winnow.keyed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.winnow.data.Column;
+import dev.winnow.data.LongColumn;
 import dev.winnow.data.Times;
 import dev.winnow.data.Type;
 import java.math.BigDecimal;
@@ -10,6 +11,8 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
 import org.junit.Test;
 
 public class KeysTest {
@@ -21,6 +24,18 @@ public class KeysTest {
     assertThat(groups(Long.MAX_VALUE, 0x1p63, (1L << 53) + 1, 0x1p53)).containsExactly(0, 1, 2, 3);
     assertThat(groups(new BigDecimal("1.50"), new BigDecimal("1.5"), new BigDecimal("0.15")))
         .containsExactly(0, 0, 1);
+  }
+
+  @Test
+  public void rowsAreCombinedUnlessTheirKeysHardlyRepeat() {
+    assertThat(combined(row -> row == 99_999 ? 5 : row)).isEqualTo(100_000);
+    assertThat(combined(row -> row / 2)).isEqualTo(50_000);
+    assertThat(combined(row -> row % 100 == 0 ? 0 : row)).isEqualTo(99_001);
+  }
+
+  private static int combined(LongUnaryOperator keyOfRow) {
+    Column keys = LongColumn.of(Type.LONG, LongStream.range(0, 100_000).map(keyOfRow).toArray());
+    return Groups.ifWorthwhile(Keys.of(List.of(keys), keys.size())).count();
   }
 
   @Test

@@ -101,6 +101,23 @@ public class SecretsOnThePageTest extends OnAWorkbench {
     assertThat(read("job.yaml")).isEqualTo(job);
   }
 
+  @Test
+  public void runThatIsRefusedQuotesNoLineOfTheJob() throws Exception {
+    write(
+        "job.yaml",
+        "{ parameters: { a: planted }, sources: { in: { uri: in.csv, haeder: true } } }");
+
+    JsonObject run = client.post("runs", Map.of("job", "job.yaml")).object();
+    while (run.get("status").getAsString().equals("running")) {
+      Thread.sleep(50);
+      run = client.get("runs/1").object();
+    }
+
+    assertThat(run.get("output").getAsString())
+        .contains("job.yaml:1:", "Did you mean 'header'?")
+        .doesNotContain(PLANTED);
+  }
+
   /** What a preview and a run of the job say, which must both be refused. */
   private String refusals(String job) throws Exception {
     write("job.yaml", job + "\nsinks: { o: { from: in, uri: out/o.csv } }");

@@ -14,12 +14,14 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One {@code winnow run} process. */
 public final class Run {
   private static final int MOST_OUTPUT = 20_000;
   private static final long PATIENCE_SECONDS = 20;
+  private static final Pattern MARKS = Pattern.compile(" +\\^+");
 
   /**
    * A run as the API gives it.
@@ -49,6 +51,9 @@ public final class Run {
   private @Nullable Instant ended;
   private @Nullable RunSummary summary;
   private boolean cancelled;
+
+  /** An indented line, until the next tells whether it may be shown. */
+  private String heldBack = "";
 
   /** Starts the command, which has all its arguments but those for the summary and the report. */
   Run(int id, String job, ProcessBuilder command, Path scratch) throws IOException {
@@ -135,6 +140,7 @@ public final class Run {
     } finally {
       awaitEnd();
       synchronized (this) {
+        output.append(heldBack);
         ended = Instant.now();
       }
     }
@@ -145,7 +151,14 @@ public final class Run {
     if (reported != null) {
       progress = reported;
     } else {
-      output.append(line).append('\n');
+      // A refusal quotes a line of the job above such marks, and that line may hold a secret.
+      boolean marks = MARKS.matcher(line).matches();
+      output.append(marks ? "" : heldBack);
+      heldBack = marks ? "" : line + "\n";
+      if (!line.startsWith("  ")) {
+        output.append(heldBack);
+        heldBack = "";
+      }
       output.delete(0, Math.max(0, output.length() - MOST_OUTPUT));
     }
   }

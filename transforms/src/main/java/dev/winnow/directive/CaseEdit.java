@@ -107,7 +107,7 @@ public enum CaseEdit implements ByteEdit {
     while (at < end) {
       byte lead = utf8[at];
       if (lead >= 0) {
-        at++;
+        at += ByteScan.first(ByteScan.word(utf8, at, end) & ByteScan.HIGH_BITS);
         continue;
       }
       int width = Texts.width(lead);

@@ -21,6 +21,9 @@ final class DelimitedEncoder implements BlockFormat.Encoder {
   private static final long LINE_FEEDS = ByteScan.repeat('\n');
   private static final long RETURNS = ByteScan.repeat('\r');
 
+  /** Room for a longer value is worth counting. */
+  private static final int LONG_TEXT = 1 << 16;
+
   private final Schema schema;
   private final boolean hasHeader;
   private final boolean oneColumn;
@@ -117,9 +120,10 @@ final class DelimitedEncoder implements BlockFormat.Encoder {
   }
 
   private static void appendQuoted(byte[] utf8, int start, int end, ByteBuilder out) {
-    byte[] target = out.reserve(Math.toIntExact(2L * (end - start) + 2 + Long.BYTES));
+    out.append('"');
+    int mostQuotes = end - start <= LONG_TEXT ? end - start : ByteScan.count(utf8, start, end, '"');
+    byte[] target = out.reserve(Math.addExact(end - start, mostQuotes + Long.BYTES));
     int to = out.size();
-    target[to++] = '"';
     int at = start;
     while (at < end) {
       long word = ByteScan.word(utf8, at, end);

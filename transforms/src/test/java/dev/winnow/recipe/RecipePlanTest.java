@@ -65,6 +65,21 @@ public class RecipePlanTest {
   }
 
   @Test
+  public void onlyFieldsThatAreDroppedUnreadAreLeftUnmade() {
+    String recipe = "parse-as-csv v , true\ncopy b d\nswap a c\ndrop v\ndrop a\ndrop b\ndrop e";
+    RecipePlan plan =
+        RecipePlan.of(
+            Recipe.parse(recipe),
+            RecipeContext.startingNow("step"),
+            Schema.of(List.of("v"), Type.STRING),
+            Map.of(),
+            new HeaderSource.Unordered("a,b,c,e,f", ""));
+    assertThat(plan.step(0).unused()).containsExactly("e");
+    assertThat(Recipes.run(recipe, "{v: 'a,b,c,e,f'}", "{v: '1,2,3,4,5'}").rows())
+        .isEqualTo(rows("{c: '1', f: '5', d: '2'}"));
+  }
+
+  @Test
   public void raggedRowsAreRenamedAndWrittenByTheirOwnColumns() {
     String[] ragged = {"{b: '1'}", "{b: '2,3,4'}", "{b: '5,6'}"};
     String parse = "parse-as-csv b ,\ndrop b\n";

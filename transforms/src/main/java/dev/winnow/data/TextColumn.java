@@ -217,6 +217,12 @@ public final class TextColumn extends Column {
       setSlice(row, slice(valueStart, bytes.size()));
     }
 
+    /** Gives the row the value of an earlier one without a copy, and says if that has one. */
+    public boolean repeat(int row, int earlier) {
+      setSlice(row, slices[earlier]);
+      return slices[row] != NULL;
+    }
+
     public void set(int row, byte[] utf8, int start, int end) {
       begin().append(utf8, start, end);
       end(row);

@@ -67,8 +67,13 @@ public interface ByteEdit {
         new TextColumn.Builder(frame.size(), text.roomFor(frame.rows()) + Long.BYTES);
     byte[] bytes = text.bytes();
     IntStream.Builder declined = IntStream.builder();
+    RecentValues recent = new RecentValues(text);
     for (int row : frame.rows()) {
       if (text.isNull(row)) {
+        continue;
+      }
+      int same = recent.earlier(row);
+      if (same >= 0 && results.repeat(row, same)) {
         continue;
       }
       if (apply(bytes, text.start(row), text.end(row), results.begin())) {

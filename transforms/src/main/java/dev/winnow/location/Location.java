@@ -11,8 +11,10 @@ import com.google.common.hash.Hashing;
 import com.google.common.hash.HashingInputStream;
 import com.google.common.io.ByteStreams;
 import dev.winnow.text.InvalidInputException;
+import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -314,9 +316,17 @@ public record Location(String path) implements Serializable {
 
   /** Creates or overwrites the file, and the folders above it. */
   public OutputStream create() throws IOException {
-    return new NamedOutput(
-        Channels.newOutputStream(Writes.get(() -> FileSystems.create(asFile(), MimeTypes.BINARY))),
-        this);
+    return new NamedOutput(Writes.get(this::newStream), this);
+  }
+
+  private OutputStream newStream() throws IOException {
+    if (!isLocal()) {
+      return Channels.newOutputStream(FileSystems.create(asFile(), MimeTypes.BINARY));
+    }
+    // Beam's local channel makes a system call for every 8 KB.
+    File file = new File(path);
+    com.google.common.io.Files.createParentDirs(file);
+    return new BufferedOutputStream(new FileOutputStream(file));
   }
 
   /**

@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.text.WordUtils;
 import org.junit.Test;
 
@@ -82,6 +83,21 @@ public class TextDirectivesTest {
           text -> MaskNumber.mask(text, mask.codePoints().toArray()));
     }
     cards.assertMaps("merge v v v ''", text -> text + text);
+  }
+
+  /** They are alike in length and at both ends, and the short cut declines the last. */
+  @Test
+  public void repeatedValuesEachGetTheirOwnResult() {
+    List<String> middles = List.of("abc", "abc", "a1c", "a1c", "abc", "\u212A", "\u212A", "abc");
+    List<String> values =
+        middles.stream().map(middle -> "the start " + middle + " and the end").toList();
+
+    assertThat(Recipes.run("mask-shuffle v", rowsOf(values.stream())).rows())
+        .isEqualTo(Recipes.rows(rowsOf(values.stream().map(MaskShuffle::shuffle))));
+  }
+
+  private static String[] rowsOf(Stream<String> values) {
+    return values.map(value -> "{v: '" + value + "'}").toArray(String[]::new);
   }
 
   @Test

@@ -23,6 +23,10 @@ import org.xerial.snappy.Snappy;
  */
 final class AvroBlocks implements BlockFormat.Encoder {
   private static final int LARGEST_BLOCK = 4 << 20;
+
+  /** Snappy looks back at most 64 KB, and such a block stays in the processor's cache. */
+  private static final int SNAPPY_BLOCK = 62 << 10;
+
   private static final int LONGEST_NUMBER = 10;
 
   private final byte[] header;
@@ -47,6 +51,7 @@ final class AvroBlocks implements BlockFormat.Encoder {
   @Override
   public void encode(Batch batch, Rejects rejects, ByteBuilder out) throws IOException {
     rows.use(batch.columns().stream().map(ObjectColumn::asTextIfJson).toArray(Column[]::new));
+    int full = compression == AvroOutput.Compression.SNAPPY ? SNAPPY_BLOCK : LARGEST_BLOCK;
     int count = 0;
     for (int row = 0; row < batch.size(); row++) {
       int start = plain.size();
@@ -57,7 +62,7 @@ final class AvroBlocks implements BlockFormat.Encoder {
         plain.setSize(start);
         rejects.add(row, null, e);
       }
-      if (count > 0 && (plain.size() >= LARGEST_BLOCK || row + 1 == batch.size())) {
+      if (count > 0 && (plain.size() >= full || row + 1 == batch.size())) {
         appendBlock(count, out);
         count = 0;
       }
